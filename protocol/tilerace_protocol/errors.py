@@ -1,0 +1,66 @@
+"""Error codes, close codes, and the message that carries an error."""
+
+from enum import IntEnum, StrEnum
+
+from tilerace_protocol.shape import Shape
+
+__all__ = ["CloseCode", "Error", "ErrorCode", "HttpError"]
+
+
+class ErrorCode(StrEnum):
+    """Why a request was refused. Later releases may add codes."""
+
+    BAD_REQUEST = "bad_request"
+    BAD_TOKEN = "bad_token"
+    BANNED = "banned"
+    FORBIDDEN = "forbidden"
+    ILLEGAL_MOVE = "illegal_move"
+    LIMIT_REACHED = "limit_reached"
+    NOT_FOUND = "not_found"
+    NOT_HOST = "not_host"
+    RATE_LIMITED = "rate_limited"
+    ROOM_FULL = "room_full"
+    UNAVAILABLE = "unavailable"
+    UNSOLVABLE = "unsolvable"
+    WRONG_PHASE = "wrong_phase"
+
+
+class CloseCode(IntEnum):
+    """Why the server closed a socket. Reconnect after any but `REPLACED` and `SIGNED_OUT`."""
+
+    FLOODING = 1008
+    TOO_BIG = 1009
+    RESTARTING = 1012
+    REPLACED = 4001
+    NO_HELLO = 4002
+    SIGNED_OUT = 4003
+
+
+class Error(Shape, kw_only=True, tag="error"):
+    """A refusal. A refused move carries its `n`, and an illegal one the true `board` too."""
+
+    id: int | None = None
+    code: str
+    message: str
+    n: int | None = None
+    board: list[int] | None = None
+
+
+class HttpError(Shape, kw_only=True):
+    """The body of every HTTP error."""
+
+    code: str
+    message: str
+
+
+class Refusal(Exception):
+    """Raised wherever a request is found wanting; the edge turns it into an error."""
+
+    def __init__(self, code: ErrorCode, message: str, board: list[int] | None = None) -> None:
+        super().__init__(code, message, board)
+        self.code = code
+        self.message = message
+        self.board = board
+
+    def __str__(self) -> str:
+        return self.message

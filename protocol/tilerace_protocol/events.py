@@ -1,0 +1,182 @@
+"""What the server sends unasked."""
+
+from tilerace_protocol.rooms import Player, Result, Room, Setup, Verdict
+from tilerace_protocol.scores import Leaderboard
+from tilerace_protocol.shape import Shape
+
+__all__ = [
+    "Archived",
+    "Configured",
+    "Countdown",
+    "Ended",
+    "Event",
+    "Finished",
+    "Host",
+    "Joined",
+    "LeaderboardChanged",
+    "Left",
+    "Moved",
+    "Presence",
+    "Renamed",
+    "Resigned",
+    "RoomEvent",
+    "Saved",
+    "Snapshot",
+    "Started",
+]
+
+
+class Sequenced(Shape, kw_only=True):
+    """The store numbers and times each event of a room as it commits it; both are always sent."""
+
+    seq: int = 0
+    at: int = 0
+
+
+class Joined(Sequenced, kw_only=True, tag="joined"):
+    """A player took a seat, with status `waiting` unless they left this very round (`out`)."""
+
+    seat: int
+    player: Player
+    status: str
+    wins: int
+    n: int
+
+
+class Left(Sequenced, kw_only=True, tag="left"):
+    """A seat was given up. `reason` is `left`, `dropped` or `removed`."""
+
+    seat: int
+    player: Player
+    reason: str
+
+
+class Presence(Sequenced, kw_only=True, tag="presence"):
+    """A seat's connection dropped or came back."""
+
+    seat: int
+    connected: bool
+
+
+class Host(Sequenced, kw_only=True, tag="host"):
+    """The host's role passed to this seat, or to nobody when no person has one."""
+
+    seat: int | None
+
+
+class Renamed(Sequenced, kw_only=True, tag="renamed"):
+    """A seated player changed their name."""
+
+    seat: int
+    player: Player
+
+
+class Configured(Sequenced, kw_only=True, tag="configured"):
+    """The host changed the game or size. The room is back in its lobby."""
+
+    setup: Setup
+
+
+class Countdown(Sequenced, kw_only=True, tag="countdown"):
+    """A round starts `ms` after `at`. The last round's boards and results are cleared."""
+
+    ms: int
+
+
+class Started(Sequenced, kw_only=True, tag="started"):
+    """The puzzle. Every seat is now `racing`, from `board`, with no moves made."""
+
+    round: int
+    game: str
+    width: int
+    height: int
+    board: list[int]
+    letters: str | None = None
+    started_at: int
+    ends_at: int
+
+
+class Moved(Sequenced, kw_only=True, tag="moved"):
+    """A stored move; for the mover, the acknowledgement. Only they get `place` and `verdict`."""
+
+    seat: int
+    n: int
+    slide: str | None = None
+    reset: bool = False
+    score: int | None = None
+    cells: list[int] | None = None
+    place: list[tuple[int, int]] | None = None
+    verdict: Verdict | None = None
+
+
+class Finished(Sequenced, kw_only=True, tag="finished"):
+    """A seat solved the puzzle."""
+
+    seat: int
+    rank: int
+    ms: int
+    moves: int
+
+
+class Resigned(Sequenced, kw_only=True, tag="resigned"):
+    """A seat is `out` of this round. `reason` is `resigned` or `dropped`."""
+
+    seat: int
+    reason: str
+
+
+class Ended(Sequenced, kw_only=True, tag="ended"):
+    """The round's results, best first; seats still racing are `out`.
+
+    `solution` is the board that a generated Weave rack was dealt from.
+    """
+
+    round: int
+    results: list[Result]
+    replay: str
+    solution: list[int] | None = None
+
+
+class Archived(Sequenced, kw_only=True, tag="archived"):
+    """The round's replay can be fetched, and the players' records count it."""
+
+    round: int
+    replay: str
+
+
+class Snapshot(Shape, kw_only=True, tag="snapshot"):
+    """The whole room afresh, in place of events that cannot be sent in order."""
+
+    room: Room
+
+
+class Saved(Shape, kw_only=True, tag="saved"):
+    """A daily move is stored."""
+
+    n: int
+    score: int
+    verdict: Verdict
+
+
+class LeaderboardChanged(Shape, kw_only=True, tag="leaderboard"):
+    """The top page of the watched leaderboard."""
+
+    leaderboard: Leaderboard
+
+
+RoomEvent = (
+    Joined
+    | Left
+    | Presence
+    | Host
+    | Renamed
+    | Configured
+    | Countdown
+    | Started
+    | Moved
+    | Finished
+    | Resigned
+    | Ended
+    | Archived
+)
+Event = RoomEvent | Snapshot | Saved | LeaderboardChanged

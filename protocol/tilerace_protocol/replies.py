@@ -1,0 +1,152 @@
+"""What `ok` carries, for each kind of request."""
+
+from tilerace_protocol.rooms import Player, PublicRoom, Room
+from tilerace_protocol.scores import (
+    Daily,
+    Day,
+    History,
+    Leaderboard,
+    League,
+    OwnDay,
+    PlayerData,
+    Record,
+)
+from tilerace_protocol.shape import Shape
+
+__all__ = [
+    "DailyReply",
+    "DayReply",
+    "ExportReply",
+    "HistoryReply",
+    "LeaderboardReply",
+    "LeagueReply",
+    "LeaguesReply",
+    "Ok",
+    "PlayerReply",
+    "QrReply",
+    "RecordsReply",
+    "RoomReply",
+    "RoomsReply",
+    "ShareReply",
+    "SubmitReply",
+    "TimeReply",
+    "TokenReply",
+    "Welcome",
+]
+
+
+class Ok(Shape, kw_only=True, tag="ok"):
+    """A request succeeded. `id` is the request's, and is always sent."""
+
+    id: int | None = None
+
+
+class TimeReply(Ok, kw_only=True):
+    """The store's clock."""
+
+    now: int
+
+
+class Welcome(TimeReply, kw_only=True):
+    """Who this socket is. Keep the token: it is the only way back to this player."""
+
+    player: Player
+    token: str
+
+
+class PlayerReply(Ok, kw_only=True):
+    """The player, with the name as it was stored."""
+
+    player: Player
+
+
+class TokenReply(Ok, kw_only=True):
+    """The only token that now works."""
+
+    token: str
+
+
+class RoomReply(Ok, kw_only=True):
+    """The room. An automatic reconnect presents `hold`; a watcher has none."""
+
+    room: Room
+    hold: int | None
+
+
+class RoomsReply(Ok, kw_only=True):
+    """Public rooms with people in them, newest first."""
+
+    rooms: list[PublicRoom]
+
+
+class DailyReply(Ok, kw_only=True):
+    """The player's board for the day. An automatic reconnect presents `hold`."""
+
+    daily: Daily
+    hold: int
+
+
+class DayReply(Ok, kw_only=True):
+    """The day, and how far the player is with it (null after `browse`)."""
+
+    day: Day
+    you: OwnDay | None
+
+
+class SubmitReply(Ok, kw_only=True):
+    """The board's score and the day's best. When it is not `ranked`, `reason` says why."""
+
+    score: int
+    best: int
+    ranked: bool
+    rank: int | None
+    players: int
+    reason: str | None = None
+
+
+class LeaderboardReply(Ok, kw_only=True):
+    """The page asked for."""
+
+    leaderboard: Leaderboard
+
+
+class HistoryReply(Ok, kw_only=True):
+    """The player's dailies."""
+
+    history: History
+
+
+class ShareReply(Ok, kw_only=True):
+    """The day's number, the score, the rank and the weave's shape, with no letters."""
+
+    text: str
+
+
+class RecordsReply(Ok, kw_only=True):
+    """One record for each game and size played, the last played first."""
+
+    records: list[Record]
+
+
+class LeagueReply(Ok, kw_only=True):
+    """The league after the request."""
+
+    league: League
+
+
+class LeaguesReply(Ok, kw_only=True):
+    """The player's leagues."""
+
+    leagues: list[League]
+
+
+class ExportReply(Ok, kw_only=True):
+    """The player's own data."""
+
+    data: PlayerData
+
+
+class QrReply(Ok, kw_only=True):
+    """A QR code without its margin: a string a row, `1` for a dark module."""
+
+    rows: list[str]

@@ -1,0 +1,330 @@
+"""What a client may send. Each request names the `ok` that answers it in `reply`."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from tilerace_protocol import replies
+from tilerace_protocol.rooms import BotLevel
+from tilerace_protocol.scores import Period
+from tilerace_protocol.shape import Count, Shape
+
+__all__ = [
+    "AddBot",
+    "AnyRequest",
+    "Browse",
+    "Configure",
+    "Create",
+    "CreateLeague",
+    "DeleteMe",
+    "Export",
+    "GetDay",
+    "GetHistory",
+    "GetLeaderboard",
+    "GetRecords",
+    "Hello",
+    "Join",
+    "JoinLeague",
+    "Leave",
+    "LeaveLeague",
+    "ListLeagues",
+    "ListRooms",
+    "Move",
+    "OpenDaily",
+    "Ping",
+    "Qr",
+    "Quick",
+    "RaceGhost",
+    "Remove",
+    "RemoveMember",
+    "Rename",
+    "RenewInvite",
+    "ReplaceToken",
+    "Request",
+    "Resign",
+    "Share",
+    "Start",
+    "Submit",
+]
+
+CountdownMs = Annotated[int, Meta(ge=0, le=10_000)]
+
+
+class Request(Shape, kw_only=True):
+    """With an `id`, a request gets exactly one reply. Without, it gets only errors."""
+
+    reply: ClassVar[type[replies.Ok]] = replies.Ok
+    id: Annotated[int, Meta(gt=-(2**53), lt=2**53)] | None = None
+
+
+class Hello(Request, kw_only=True, tag="hello"):
+    """Comes first. No token makes a new guest; a name beside a token renames that player."""
+
+    reply = replies.Welcome
+    name: str | None = None
+    token: str | None = None
+
+
+class Browse(Request, kw_only=True, tag="browse"):
+    """Stands in for `hello` on a socket that only reads public things, and makes no guest."""
+
+    reply = replies.TimeReply
+
+
+class Ping(Request, kw_only=True, tag="ping"):
+    """Asks for the time, which also shows that the connection is alive."""
+
+    reply = replies.TimeReply
+
+
+class Sized(Request, kw_only=True):
+    """Slide takes `width` and `height` (one alone means a square); Weave takes `tiles`."""
+
+    game: str
+    width: int | None = None
+    height: int | None = None
+    tiles: int | None = None
+
+
+class Options(Sized, kw_only=True):
+    """A `scramble` (Slide) or `letters` (Weave) makes the room custom."""
+
+    scramble: str | None = None
+    letters: str | None = None
+    countdown_ms: CountdownMs = 3000
+    limit_ms: Annotated[int, Meta(ge=1, le=3_600_000)] | None = None
+
+
+class Create(Options, kw_only=True, tag="create"):
+    """Makes a private room, with this player as host in seat 0."""
+
+    reply = replies.RoomReply
+
+
+class Quick(Sized, kw_only=True, tag="quick"):
+    """Takes a seat in an open public room, or makes one. It starts by itself, with bots."""
+
+    reply = replies.RoomReply
+
+
+class RaceGhost(Request, kw_only=True, tag="race_ghost"):
+    """Makes a custom room on a replay's puzzle, with the ghost of one seat (the winner's)."""
+
+    reply = replies.RoomReply
+    replay: str
+    seat: int | None = None
+    countdown_ms: CountdownMs = 3000
+
+
+class Join(Request, kw_only=True, tag="join"):
+    """Takes a seat, or the player's own seat back, or watches."""
+
+    reply = replies.RoomReply
+    code: str
+    watch: bool = False
+    hold: Count | None = None
+
+
+class ListRooms(Request, kw_only=True, tag="rooms"):
+    """Lists public rooms. Others are never listed."""
+
+    reply = replies.RoomsReply
+
+
+class Configure(Options, kw_only=True, tag="configure"):
+    """Host only, between rounds, in a private room: sets all the options anew."""
+
+
+class AddBot(Request, kw_only=True, tag="add_bot"):
+    """Host only, in a room that is not custom."""
+
+    level: BotLevel = BotLevel.CASUAL
+
+
+class Remove(Request, kw_only=True, tag="remove"):
+    """Host only: removes a bot or, in a private room, a person, who cannot come back."""
+
+    seat: int
+
+
+class Start(Request, kw_only=True, tag="start"):
+    """Host only, in `lobby` or `ended`: starts the countdown."""
+
+
+class Move(Request, kw_only=True, tag="move"):
+    """One of `slide`, `reset` and `place`. `n` only has to increase; a lower one is a resend."""
+
+    n: Count
+    round: int | None = None
+    date: str | None = None
+    slide: str | None = None
+    reset: bool = False
+    place: list[tuple[int, int]] | None = None
+
+
+class Resign(Request, kw_only=True, tag="resign"):
+    """Gives up this round and keeps the seat."""
+
+
+class Leave(Request, kw_only=True, tag="leave"):
+    """Leaves the room or the daily."""
+
+
+class OpenDaily(Request, kw_only=True, tag="daily"):
+    """Sits at a day's board (today's by default). A closed day can be played, unranked."""
+
+    reply = replies.DailyReply
+    date: str | None = None
+    hold: Count | None = None
+
+
+class Submit(Request, kw_only=True, tag="submit"):
+    """Scores the daily board that the server holds. The best score stands."""
+
+    reply = replies.SubmitReply
+
+
+class GetDay(Request, kw_only=True, tag="day"):
+    """Describes a day without sitting at it. A closed day reveals its boards."""
+
+    reply = replies.DayReply
+    date: str | None = None
+
+
+class GetLeaderboard(Request, kw_only=True, tag="leaderboard"):
+    """A page of the server's table or a league's. A socket watches one table at a time."""
+
+    reply = replies.LeaderboardReply
+    date: str | None = None
+    period: Period = Period.DAY
+    league: str | None = None
+    offset: Annotated[int, Meta(ge=0, lt=2**31)] = 0
+    limit: Annotated[int, Meta(ge=1)] = 50
+    watch: bool | None = None
+
+
+class GetHistory(Request, kw_only=True, tag="history"):
+    """The player's streaks and daily scores."""
+
+    reply = replies.HistoryReply
+
+
+class Share(Request, kw_only=True, tag="share"):
+    """Text to post about a day on which the player has a ranked score."""
+
+    reply = replies.ShareReply
+    date: str | None = None
+
+
+class GetRecords(Request, kw_only=True, tag="records"):
+    """The player's race records."""
+
+    reply = replies.RecordsReply
+
+
+class ListLeagues(Request, kw_only=True, tag="leagues"):
+    """The player's leagues, with their members and invites."""
+
+    reply = replies.LeaguesReply
+
+
+class CreateLeague(Request, kw_only=True, tag="create_league"):
+    """Makes a private league that this player owns."""
+
+    reply = replies.LeagueReply
+    name: str
+
+
+class JoinLeague(Request, kw_only=True, tag="join_league"):
+    """Joins the league that an invite is for."""
+
+    reply = replies.LeagueReply
+    invite: str
+
+
+class LeaveLeague(Request, kw_only=True, tag="leave_league"):
+    """An owner's role passes to the longest-standing member; an empty league is deleted."""
+
+    league: str
+
+
+class RemoveMember(Request, kw_only=True, tag="remove_member"):
+    """Owner only. Renew the invite too, to keep that player out."""
+
+    reply = replies.LeagueReply
+    league: str
+    player: str
+
+
+class RenewInvite(Request, kw_only=True, tag="renew_invite"):
+    """Owner only: the old invite stops working."""
+
+    reply = replies.LeagueReply
+    league: str
+
+
+class Rename(Request, kw_only=True, tag="rename"):
+    """Changes the player's name everywhere."""
+
+    reply = replies.PlayerReply
+    name: str
+
+
+class ReplaceToken(Request, kw_only=True, tag="replace_token"):
+    """Issues a new token, and closes the player's other sockets with 4003."""
+
+    reply = replies.TokenReply
+
+
+class Export(Request, kw_only=True, tag="export"):
+    """Returns the player's own data."""
+
+    reply = replies.ExportReply
+
+
+class DeleteMe(Request, kw_only=True, tag="delete_me"):
+    """Deletes the player and their data for good, then closes their sockets with 4003."""
+
+
+class Qr(Request, kw_only=True, tag="qr"):
+    """Draws a link as a QR code. It is a request so that a link with a token is in no URL."""
+
+    reply = replies.QrReply
+    text: Annotated[str, Meta(min_length=1, max_length=300)]
+
+
+AnyRequest = (
+    Hello
+    | Browse
+    | Ping
+    | Create
+    | Quick
+    | RaceGhost
+    | Join
+    | ListRooms
+    | Configure
+    | AddBot
+    | Remove
+    | Start
+    | Move
+    | Resign
+    | Leave
+    | OpenDaily
+    | Submit
+    | GetDay
+    | GetLeaderboard
+    | GetHistory
+    | Share
+    | GetRecords
+    | ListLeagues
+    | CreateLeague
+    | JoinLeague
+    | LeaveLeague
+    | RemoveMember
+    | RenewInvite
+    | Rename
+    | ReplaceToken
+    | Export
+    | DeleteMe
+    | Qr
+)

@@ -1,0 +1,152 @@
+"""How players, rooms and boards look on the wire."""
+
+from enum import StrEnum
+
+from tilerace_protocol.shape import Shape
+
+__all__ = [
+    "BotLevel",
+    "Phase",
+    "Player",
+    "PublicRoom",
+    "Result",
+    "Room",
+    "Seat",
+    "Setup",
+    "Status",
+    "Verdict",
+    "Word",
+]
+
+
+class Phase(StrEnum):
+    """Where a room is in its cycle."""
+
+    LOBBY = "lobby"
+    COUNTDOWN = "countdown"
+    RACING = "racing"
+    ENDED = "ended"
+
+
+class Status(StrEnum):
+    """A seat's part in the current round. A `waiting` seat plays from the next."""
+
+    WAITING = "waiting"
+    RACING = "racing"
+    FINISHED = "finished"
+    OUT = "out"
+
+
+class BotLevel(StrEnum):
+    """How fast a bot plays, slowest first."""
+
+    BEGINNER = "beginner"
+    CASUAL = "casual"
+    SKILLED = "skilled"
+    EXPERT = "expert"
+
+
+class Player(Shape, kw_only=True):
+    """Names are not unique: where two match, show the first four characters of `id` too.
+
+    `bot` is absent for people. Otherwise it is a bot's level, or `ghost` for a replayed player.
+    """
+
+    id: str
+    name: str
+    bot: str | None = None
+
+
+class Word(Shape, kw_only=True):
+    """A run of letters, marked `scoring`, `valid` or `invalid`."""
+
+    text: str
+    cells: list[int]
+    mark: str
+
+
+class Verdict(Shape, kw_only=True):
+    """A Weave board's score. `marks` has one entry a tile, null for those in the rack."""
+
+    score: int
+    complete: bool
+    marks: list[str | None]
+    words: list[Word]
+
+
+class Setup(Shape, kw_only=True):
+    """What a room plays. A `custom` room repeats one chosen puzzle and sets no records."""
+
+    game: str
+    width: int
+    height: int
+    tiles: int | None = None
+    custom: bool
+    countdown_ms: int
+    limit_ms: int
+
+
+class Seat(Shape, kw_only=True):
+    """A seat as one viewer may see it. `rank` and `ms` come once it has finished."""
+
+    seat: int
+    player: Player
+    connected: bool
+    status: Status
+    wins: int
+    n: int
+    moves: int
+    board: list[int] | None
+    score: int | None = None
+    cells: list[int] | None = None
+    verdict: Verdict | None = None
+    rank: int | None = None
+    ms: int | None = None
+
+
+class Result(Shape, kw_only=True):
+    """One seat's round. Slide adds tiles a second (`tps`), Weave the best `score` reached."""
+
+    seat: int
+    player: Player
+    rank: int
+    finished: bool
+    ms: int | None
+    moves: int
+    board: list[int]
+    wins: int
+    tps: float | None = None
+    score: int | None = None
+
+
+class Room(Setup, kw_only=True):
+    """All that is needed to draw a room, as of event `seq`.
+
+    `starts_at` ends the countdown or, in a public lobby, the wait for other people. `board` to
+    `ends_at` are those of `started`, and `results` to `solution` those of `ended`.
+    """
+
+    code: str
+    seq: int
+    phase: Phase
+    round: int
+    public: bool
+    host: int | None
+    you: int | None
+    seats: list[Seat]
+    starts_at: int | None = None
+    board: list[int] | None
+    letters: str | None = None
+    started_at: int | None = None
+    ends_at: int | None = None
+    results: list[Result] | None = None
+    replay: str | None = None
+    solution: list[int] | None = None
+
+
+class PublicRoom(Setup, kw_only=True):
+    """A quick-match room in the public list."""
+
+    code: str
+    phase: Phase
+    players: list[Player]

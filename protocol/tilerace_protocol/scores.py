@@ -1,0 +1,197 @@
+"""How the daily, leaderboards, leagues and records look on the wire."""
+
+from enum import StrEnum
+
+from tilerace_protocol.rooms import Player, Verdict
+from tilerace_protocol.shape import Shape
+
+__all__ = [
+    "Best",
+    "Daily",
+    "Day",
+    "DayPlayed",
+    "Entry",
+    "History",
+    "Leaderboard",
+    "League",
+    "OwnDay",
+    "Period",
+    "PlayerData",
+    "Record",
+    "Reveal",
+    "RoundPlayed",
+    "ShownBoard",
+]
+
+
+class Period(StrEnum):
+    """What a leaderboard adds up. Weeks run from Monday to Sunday."""
+
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+
+
+class Daily(Shape, kw_only=True):
+    """A player's daily board. `best` is their ranked score (0 for none), made by `best_board`."""
+
+    date: str
+    number: int
+    letters: str
+    board: list[int]
+    n: int
+    verdict: Verdict
+    best: int
+    best_board: list[int] | None
+    closes_at: int
+    closed: bool
+    par: int | None
+
+
+class Entry(Shape, kw_only=True):
+    """A leaderboard's row. `complete` and `at` are null in weekly and monthly totals."""
+
+    rank: int
+    player: Player
+    score: int
+    complete: bool | None
+    at: int | None
+
+
+class Leaderboard(Shape, kw_only=True):
+    """A page of the table for the period from `first` to `last`, which holds `date`.
+
+    A day's table has its `par`, once found, and a `distribution` of `[score, players]` pairs.
+    """
+
+    date: str
+    period: Period
+    first: str
+    last: str
+    league: str | None = None
+    players: int
+    entries: list[Entry]
+    par: int | None = None
+    distribution: list[tuple[int, int]] | None = None
+    you: Entry | None
+
+
+class ShownBoard(Shape, kw_only=True):
+    """A board of a closed day. Players' boards have a `player` and a `rank`."""
+
+    board: list[int]
+    verdict: Verdict
+    player: Player | None = None
+    rank: int | None = None
+
+
+class Reveal(Shape, kw_only=True):
+    """What a closed day shows: par's board, the generator's, and the top players'."""
+
+    par: ShownBoard | None
+    solution: ShownBoard
+    top: list[ShownBoard]
+
+
+class Day(Shape, kw_only=True):
+    """A day's puzzle. The archive runs from `first` to `today`; `par` is null until found."""
+
+    date: str
+    number: int
+    letters: str
+    closes_at: int
+    closed: bool
+    first: str
+    today: str
+    players: int
+    par: int | None
+    reveal: Reveal | None
+
+
+class OwnDay(Shape, kw_only=True):
+    """How far a player is with a day: tiles `placed`, their `score`, and the ranked `best`."""
+
+    placed: int
+    score: int
+    best: int
+    rank: int | None
+
+
+class DayPlayed(Shape, kw_only=True):
+    """A ranked daily."""
+
+    date: str
+    number: int
+    score: int
+    complete: bool
+    board: list[int]
+
+
+class History(Shape, kw_only=True):
+    """A player's ranked dailies, oldest first. A streak lives until a day closes unplayed."""
+
+    streak: int
+    longest_streak: int
+    days_played: int
+    days: list[DayPlayed]
+
+
+class League(Shape, kw_only=True):
+    """A private league, as its members see it. `owner` is a player's id."""
+
+    id: str
+    name: str
+    owner: str
+    invite: str
+    members: list[Player]
+
+
+class RoundPlayed(Shape, kw_only=True):
+    """A round in a player's records. `ms` is null if they did not finish."""
+
+    replay: str
+    at: int
+    ms: int | None
+    moves: int
+    rank: int
+    players: int
+
+
+class Best(Shape, kw_only=True):
+    """A best time. Its replay is kept for as long as the time stands."""
+
+    ms: int
+    replay: str
+    at: int
+
+
+class Record(Shape, kw_only=True):
+    """A player's records at one game and size, with up to 100 `recent` rounds, oldest first.
+
+    An average drops the best and the worst time. It is null with too few rounds, or when two of
+    them are unfinished.
+    """
+
+    game: str
+    width: int
+    height: int
+    tiles: int | None = None
+    rounds: int
+    best: Best | None
+    fewest_moves: int | None
+    best_tps: float | None
+    ao5: int | None
+    ao12: int | None
+    best_ao5: int | None
+    best_ao12: int | None
+    recent: list[RoundPlayed]
+
+
+class PlayerData(Shape, kw_only=True):
+    """What the server keeps about a player. `boards` are their saved dailies, by date."""
+
+    player: Player
+    history: History
+    boards: dict[str, list[int]]
+    records: list[Record]
+    leagues: list[League]
