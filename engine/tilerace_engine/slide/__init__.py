@@ -1,0 +1,8 @@
+"""Slide: numbered tiles and one blank, to be put in order."""
+
+from tilerace_engine.slide.board import Board, shuffle
+from tilerace_engine.slide.board import check_size as check_size
+from tilerace_engine.slide.moves import Move, format_moves, parse_moves
+from tilerace_engine.slide.moves import push as push
+
+__all__ = ["Board", "Move", "format_moves", "parse_moves", "shuffle"]

@@ -1,0 +1,150 @@
+"""A Slide board: its notation, whether it can be solved, and the shuffle."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import isqrt
+from random import Random
+
+from tilerace_engine.errors import InvalidInput
+from tilerace_engine.slide.moves import Move, parse_moves, push
+
+MIN_SIDE = 2
+MAX_SIDE = 10
+MAX_TEXT = 4096
+
+_ROW_END = re.compile(r"[/\r\n\]]")
+_ENTRY = re.compile(r"[^\s,;|\[]+")
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Board:
+    """An immutable position. `tiles` holds the numbers in reading order, with 0 for the blank."""
+
+    width: int
+    height: int
+    tiles: bytes
+
+    def __init__(self, width: int, height: int, tiles: Sequence[int]) -> None:
+        """Raises InvalidInput unless `tiles` holds each number of that size exactly once."""
+        check_size(width, height)
+        _check_numbers(width, height, tiles)
+        object.__setattr__(self, "width", width)
+        object.__setattr__(self, "height", height)
+        object.__setattr__(self, "tiles", bytes(list(tiles)))
+
+    @classmethod
+    def goal(cls, width: int, height: int) -> "Board":
+        """The solved board: 1, 2, 3 … with the blank last."""
+        check_size(width, height)
+        return cls(width, height, [*range(1, width * height), 0])
+
+    @classmethod
+    def parse(cls, text: str) -> "Board":
+        """Read a board such as `4 1 2/7 5 3/8 6 0`. Raises InvalidInput.
+
+        Rows may also be lines, numbers may be split by commas or tabs, the blank may be `_`,
+        and a square board may be one flat list.
+        """
+        if len(text) > MAX_TEXT:
+            raise InvalidInput(f"A board is written in at most {MAX_TEXT:,} characters.")
+        lines = _ROW_END.split(text)
+        if len(lines) == 1 or not any(map(_ENTRY.search, lines[1:])):
+            # On a single line these divide rows; among lines they divide numbers.
+            lines = re.split(r"[;|]", lines[0])
+        rows = [row for line in lines if (row := [_number(e) for e in _ENTRY.findall(line)])]
+        tiles = [tile for row in rows for tile in row]
+        if not tiles:
+            raise InvalidInput("The board is empty. Write it like 4 1 2/7 5 3/8 6 0.")
+        if len(rows) in (1, len(tiles)):
+            side = isqrt(len(tiles))
+            if side * side != len(tiles):
+                raise InvalidInput(
+                    f"{len(tiles)} numbers do not make a square board. Put / between the rows."
+                )
+            return cls(side, side, tiles)
+        for number, row in enumerate(rows, 1):
+            if len(row) != len(rows[0]):
+                raise InvalidInput(
+                    f"Rows differ in length: row 1 has {len(rows[0])} and row {number} has "
+                    f"{len(row)}."
+                )
+        return cls(len(rows[0]), len(rows), tiles)
+
+    def __str__(self) -> str:
+        return "/".join(
+            " ".join(map(str, self.tiles[start : start + self.width]))
+            for start in range(0, len(self.tiles), self.width)
+        )
+
+    @property
+    def is_solved(self) -> bool:
+        return self.tiles[:-1] == bytes(range(1, len(self.tiles)))
+
+    @property
+    def is_solvable(self) -> bool:
+        """Whether any moves lead to the goal, as they do from exactly half of all boards."""
+        return _is_solvable(self.tiles, self.width)
+
+    def apply(self, moves: str | Iterable[Move]) -> "Board":
+        """Return the board after `moves`. Raises InvalidInput or IllegalMove."""
+        tiles = self.tiles
+        for move in parse_moves(moves) if isinstance(moves, str) else moves:
+            tiles = push(tiles, self.width, move)
+        return Board(self.width, self.height, tiles)
+
+
+def check_size(width: int, height: int) -> None:
+    """Raise InvalidInput unless a board may have this size."""
+    if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
+        raise InvalidInput(
+            f"A board is {MIN_SIDE} to {MAX_SIDE} cells a side, not {width}×{height}."
+        )
+
+
+def shuffle(width: int, height: int, rng: Random) -> Board:
+    """Draw a board uniformly from the solvable ones that are not yet solved."""
+    goal = Board.goal(width, height).tiles
+    tiles = bytearray(goal)
+    while tiles == goal:
+        rng.shuffle(tiles)
+        if not _is_solvable(tiles, width):
+            # This swap pairs each unsolvable board with one solvable board, so no bias enters.
+            one, two = tiles.index(1), tiles.index(2)
+            tiles[one], tiles[two] = 2, 1
+    return Board(width, height, tiles)
+
+
+def _is_solvable(tiles: Sequence[int], width: int) -> bool:
+    # A sideways move changes no inversion. An upright one carries a tile past width - 1 others,
+    # which flips the parity only on even widths, where the blank's row makes up for it.
+    inversions = seen = 0
+    for tile in filter(None, tiles):
+        inversions += (seen >> tile).bit_count()
+        seen |= 1 << tile
+    rows_below_blank = (len(tiles) - 1 - tiles.index(0)) // width
+    return (inversions + (0 if width % 2 else rows_below_blank)) % 2 == 0
+
+
+def _number(entry: str) -> int:
+    if not entry.strip("_"):
+        return 0
+    if not entry.isdecimal() or len(entry) > 9:
+        raise InvalidInput(f"{entry[:20]!r} is not a tile. Use numbers, and 0 or _ for the blank.")
+    return int(entry)
+
+
+def _check_numbers(width: int, height: int, tiles: Sequence[int]) -> None:
+    cells = range(width * height)
+    if len(tiles) != len(cells):
+        raise InvalidInput(f"A {width}×{height} board has {len(cells)} cells, not {len(tiles)}.")
+    if missing := set(cells).difference(tiles):
+        counts = Counter(tiles)
+        extra = next(tile for tile in tiles if tile not in cells or counts[tile] > 1)
+        fault = "is repeated" if extra in cells else f"is not on a {width}×{height} board"
+        raise InvalidInput(f"{_name(extra)} {fault}, and {_name(min(missing))} is missing.")
+
+
+def _name(tile: int) -> str:
+    return str(tile) if tile else "0 (the blank)"

@@ -1,0 +1,15 @@
+"""Weave: letter tiles, to be laid as one criss-cross of words."""
+
+from tilerace_engine.weave.generator import Deal, generate
+from tilerace_engine.weave.grid import Grid
+from tilerace_engine.weave.scoring import Mark, Run, Verdict, evaluate
+from tilerace_engine.weave.tiles import MAX_TILES as MAX_TILES
+from tilerace_engine.weave.tiles import MIN_TILES as MIN_TILES
+from tilerace_engine.weave.tiles import check_tiles as check_tiles
+from tilerace_engine.weave.tiles import full_rack as full_rack
+from tilerace_engine.weave.tiles import parse_letters as parse_letters
+from tilerace_engine.weave.tiles import place as place
+from tilerace_engine.weave.words import WordList
+from tilerace_engine.weave.words import parse_words as parse_words
+
+__all__ = ["Deal", "Grid", "Mark", "Run", "Verdict", "WordList", "evaluate", "generate"]
