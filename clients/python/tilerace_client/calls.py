@@ -1,0 +1,145 @@
+"""The requests that are one question and one answer: all but those of a table."""
+
+import datetime
+from typing import TypeVar, cast
+from urllib.parse import quote
+
+import aiohttp
+import msgspec
+
+from tilerace_client import errors
+from tilerace_client.addresses import parse_link
+from tilerace_client.connection import Connection
+from tilerace_protocol import replies, requests
+from tilerace_protocol.errors import HttpError
+from tilerace_protocol.replays import Replay
+from tilerace_protocol.rooms import Player, PublicRoom
+from tilerace_protocol.scores import History, Leaderboard, League, Period, PlayerData, Record
+
+Reply = TypeVar("Reply", bound=replies.Ok)
+Date = datetime.date | str | None
+"""A day, as a date or as `YYYY-MM-DD`. None is today, by the server's clock."""
+
+
+def day_text(date: Date) -> str | None:
+    return f"{date:%Y-%m-%d}" if isinstance(date, datetime.date) else date
+
+
+class Calls:
+    """The part of `Client` that needs no room and no daily."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._session = connection.session
+
+    async def _ask(self, request: requests.Request, reply: type[Reply]) -> Reply:
+        assert request.reply is reply
+        return cast(Reply, await self._connection.ask(request))
+
+    async def ping(self) -> int:
+        """The server's time, in Unix milliseconds."""
+        return (await self._ask(requests.Ping(), replies.TimeReply)).now
+
+    async def public_rooms(self) -> list[PublicRoom]:
+        """The quick-match rooms that have people in them, newest first."""
+        return (await self._ask(requests.ListRooms(), replies.RoomsReply)).rooms
+
+    async def leaderboard(
+        self,
+        date: Date = None,
+        *,
+        period: Period | str = Period.DAY,
+        league: str | None = None,
+        offset: int = 0,
+        limit: int = 50,
+        watch: bool | None = None,
+    ) -> Leaderboard:
+        """A page of the server's table, or of the league with this id.
+
+        From `watch=True` until `watch=False`, the top page follows as `LeaderboardChanged` events.
+        """
+        request = requests.GetLeaderboard(
+            date=day_text(date),
+            period=cast(Period, period),
+            league=league,
+            offset=offset,
+            limit=limit,
+            watch=watch,
+        )
+        return (await self._ask(request, replies.LeaderboardReply)).leaderboard
+
+    async def day(self, date: Date = None) -> replies.DayReply:
+        """A `day` and how far `you` are with it. A closed day reveals its boards."""
+        return await self._ask(requests.GetDay(date=day_text(date)), replies.DayReply)
+
+    async def history(self) -> History:
+        """The player's streaks and daily scores."""
+        return (await self._ask(requests.GetHistory(), replies.HistoryReply)).history
+
+    async def share(self, date: Date = None) -> str:
+        """Text to post about a day's ranked score. It gives no letters away."""
+        return (await self._ask(requests.Share(date=day_text(date)), replies.ShareReply)).text
+
+    async def records(self) -> list[Record]:
+        """The player's records at each game and size, the last played first."""
+        return (await self._ask(requests.GetRecords(), replies.RecordsReply)).records
+
+    async def replay(self, replay: str) -> Replay:
+        """A finished round, by its id or link. It can be fetched from the `Archived` event on."""
+        server = self._connection.server
+        url = f"{server}/api/v1/replays/{quote(parse_link(replay).key, safe='')}"
+        try:
+            async with self._connection.http.get(url) as response:
+                body = await response.read()
+            if response.ok:
+                return msgspec.json.decode(body, type=Replay)
+            error = msgspec.json.decode(body, type=HttpError)
+        except (aiohttp.ClientError, TimeoutError, msgspec.DecodeError) as problem:
+            raise errors.Unreachable(f"Cannot fetch the replay from {server}.") from problem
+        raise errors.refusal(error.code, error.message)
+
+    async def leagues(self) -> list[League]:
+        """The player's leagues, with their members and invites."""
+        return (await self._ask(requests.ListLeagues(), replies.LeaguesReply)).leagues
+
+    async def create_league(self, name: str) -> League:
+        """Makes a private league that this player owns."""
+        return (await self._ask(requests.CreateLeague(name=name), replies.LeagueReply)).league
+
+    async def join_league(self, invite: str) -> League:
+        """Joins a league by its invite, or its invite link."""
+        request = requests.JoinLeague(invite=parse_link(invite).key)
+        return (await self._ask(request, replies.LeagueReply)).league
+
+    async def leave_league(self, league: str) -> None:
+        """Leaves the league with this id. An owner's role passes on."""
+        await self._ask(requests.LeaveLeague(league=league), replies.Ok)
+
+    async def remove_member(self, league: str, player: str) -> League:
+        """Owner only; both are ids. Renew the invite too, to keep that player out."""
+        request = requests.RemoveMember(league=league, player=player)
+        return (await self._ask(request, replies.LeagueReply)).league
+
+    async def renew_invite(self, league: str) -> League:
+        """Owner only: the old invite stops working."""
+        return (await self._ask(requests.RenewInvite(league=league), replies.LeagueReply)).league
+
+    async def rename(self, name: str) -> Player:
+        """Changes the player's name everywhere."""
+        return (await self._ask(requests.Rename(name=name), replies.PlayerReply)).player
+
+    async def replace_token(self) -> str:
+        """Returns the only token that now works, and signs the player's other sockets out."""
+        return (await self._ask(requests.ReplaceToken(), replies.TokenReply)).token
+
+    async def export(self) -> PlayerData:
+        """All that the server keeps about the player."""
+        return (await self._ask(requests.Export(), replies.ExportReply)).data
+
+    async def delete_me(self) -> None:
+        """Deletes the player and their data for good. The client is then signed out."""
+        await self._ask(requests.DeleteMe(), replies.Ok)
+
+    async def qr(self, text: str) -> list[str]:
+        """A QR code without its margin: a string a row, `1` for a dark module."""
+        return (await self._ask(requests.Qr(text=text), replies.QrReply)).rows

@@ -1,0 +1,271 @@
+"""`connect`, and the client that it gives: rooms, the daily, moves and events."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from random import Random
+from time import monotonic
+from typing import Literal, TypedDict, TypeVar, Unpack, cast
+
+import aiohttp
+
+from tilerace_client import errors, mirror
+from tilerace_client.addresses import DEFAULT_SERVER, base_url, parse_link
+from tilerace_client.calls import Calls, Date, day_text
+from tilerace_client.connection import Connection
+from tilerace_client.news import News
+from tilerace_client.session import Session
+from tilerace_client.tables import DailyTable, RoomTable
+from tilerace_engine import slide
+from tilerace_engine.errors import RuleError
+from tilerace_protocol import codec, replies, requests
+from tilerace_protocol.requests import Move
+from tilerace_protocol.rooms import BotLevel, Phase, Player, Result, Room, Seat
+from tilerace_protocol.scores import Daily
+
+T = TypeVar("T")
+
+
+class Size(TypedDict, total=False):
+    """Slide takes `width` and `height` (one alone means a square); Weave takes `tiles`."""
+
+    width: int | None
+    height: int | None
+    tiles: int | None
+
+
+class Options(Size, total=False):
+    """A `scramble` (Slide) or `letters` (Weave) makes the room custom."""
+
+    scramble: str | None
+    letters: str | None
+    countdown_ms: int
+    limit_ms: int | None
+
+
+class Client(Calls):
+    """One player's connection, made by `connect`.
+
+    It reconnects, takes its table back and resends by itself; calls wait meanwhile. A refusal
+    raises a subclass of `errors.Refused`. Once it has stopped, calls raise `errors.Closed`.
+    """
+
+    @property
+    def player(self) -> Player:
+        """Who this client is. One that only browses is nobody, and raises Forbidden."""
+        return _known(self._session.player)
+
+    @property
+    def token(self) -> str:
+        """The secret that `connect` takes to be this player again."""
+        return _known(self._session.token)
+
+    @property
+    def server(self) -> str:
+        """The address in use, such as `http://127.0.0.1:8080`."""
+        return self._connection.server
+
+    @property
+    def is_online(self) -> bool:
+        return self._session.is_online
+
+    @property
+    def now(self) -> int:
+        """The server's clock in Unix milliseconds, whatever this machine's says."""
+        return round((monotonic() + (self._session.clock_offset or 0)) * 1000)
+
+    @property
+    def room(self) -> Room | None:
+        """The room as of the last event received. Each event makes a new object."""
+        table = self._session.table
+        return table.room if isinstance(table, RoomTable) else None
+
+    @property
+    def seat(self) -> Seat | None:
+        """This player's seat in `room`."""
+        return mirror.own_seat(self.room) if self.room else None
+
+    @property
+    def daily(self) -> Daily | None:
+        """The open daily, as of the last move that was saved."""
+        table = self._session.table
+        return table.daily if isinstance(table, DailyTable) else None
+
+    @property
+    def board(self) -> list[int] | None:
+        """This player's board, with the moves that are still on their way."""
+        board = self._session.table.board if self._session.table else None
+        return None if board is None else list(board)
+
+    async def events(self) -> AsyncIterator[News]:
+        """Everything that has happened since `connect`, once and in order, for one reader.
+
+        A `Snapshot` stands in for events missed while offline, or for over 10,000 left unread.
+        """
+        unread = self._connection.unread
+        while True:
+            await self._connection.until(lambda: unread)
+            if unread:
+                yield unread.popleft()
+
+    async def wait_until(self, condition: Callable[[], T | None]) -> T:
+        """The first true value of `condition`, which is tried now and after every message."""
+        return await self._connection.until(condition)
+
+    async def create(self, game: str, **options: Unpack[Options]) -> Room:
+        """Makes a private room for `slide` or `weave`, with this player as its host."""
+        return (await self._ask(requests.Create(game=game, **options), replies.RoomReply)).room
+
+    async def quick(self, game: str, **size: Unpack[Size]) -> Room:
+        """Takes a seat in a public room, which starts by itself and fills up with bots."""
+        return (await self._ask(requests.Quick(game=game, **size), replies.RoomReply)).room
+
+    async def race_ghost(
+        self, replay: str, *, seat: int | None = None, countdown_ms: int = 3000
+    ) -> Room:
+        """Makes a room on a replay's puzzle, against the ghost of `seat` or else the winner."""
+        key = parse_link(replay).key
+        request = requests.RaceGhost(replay=key, seat=seat, countdown_ms=countdown_ms)
+        return (await self._ask(request, replies.RoomReply)).room
+
+    async def join(self, code: str, *, watch: bool = False) -> Room:
+        """Takes a seat by a room's code or link, or takes the player's own back, or watches."""
+        request = requests.Join(code=parse_link(code).key, watch=watch)
+        return (await self._ask(request, replies.RoomReply)).room
+
+    async def configure(self, game: str, **options: Unpack[Options]) -> None:
+        """Host only, between rounds: sets all the options anew."""
+        await self._ask(requests.Configure(game=game, **options), replies.Ok)
+
+    async def add_bot(self, level: BotLevel | str = BotLevel.CASUAL) -> None:
+        """Host only, in a room that is not custom."""
+        await self._ask(requests.AddBot(level=cast(BotLevel, level)), replies.Ok)
+
+    async def remove(self, seat: int) -> None:
+        """Host only: removes a bot, or a person, who cannot come back."""
+        await self._ask(requests.Remove(seat=seat), replies.Ok)
+
+    async def start(self) -> None:
+        """Host only: starts the countdown to a round or a rematch."""
+        await self._ask(requests.Start(), replies.Ok)
+
+    async def resign(self) -> None:
+        """Gives up this round and keeps the seat."""
+        await self._ask(requests.Resign(), replies.Ok)
+
+    async def leave(self) -> None:
+        """Leaves the room or the daily. Closing without this only drops the seat."""
+        await self._ask(requests.Leave(), replies.Ok)
+
+    async def started(self) -> Room:
+        """Waits until this player is racing or, for a watcher, until a round is running."""
+        return await self.wait_until(self._running_round)
+
+    async def rounds(self) -> AsyncIterator[Room]:
+        """Yields the room once in each round for which `started` would return."""
+        last: tuple[str, int] | None = None
+
+        def new_round() -> Room | None:
+            room = self._running_round()
+            return room if room and (room.code, room.round) != last else None
+
+        while True:
+            room = await self.wait_until(new_round)
+            last = (room.code, room.round)
+            yield room
+
+    async def ended(self) -> list[Result]:
+        """Waits until the room's phase is `ended`, and returns the results, best first."""
+        room = await self.wait_until(
+            lambda: self.room if self._room_table().room.phase is Phase.ENDED else None
+        )
+        return room.results or []
+
+    async def open_daily(self, date: Date = None) -> Daily:
+        """Sits at a day's board. A closed day can be played, unranked."""
+        return (await self._ask(requests.OpenDaily(date=day_text(date)), replies.DailyReply)).daily
+
+    async def submit(self) -> replies.SubmitReply:
+        """Scores the daily board, after all the moves made so far. The best score stands."""
+        return await self._ask(requests.Submit(), replies.SubmitReply)
+
+    def slide(self, moves: str | Iterable[slide.Move]) -> None:
+        """Makes Slide moves, such as `R2D2L2U2`, without waiting: all, or none if one is wrong."""
+        try:
+            parsed = slide.parse_moves(moves) if isinstance(moves, str) else moves
+        except RuleError as problem:
+            raise errors.BadRequest(str(problem)) from None
+        self._play([Move(n=0, slide=str(move)) for move in parsed])
+
+    def reset(self) -> None:
+        """Puts the Slide board back to the scramble. The clock and the move count run on."""
+        self._play([Move(n=0, reset=True)])
+
+    def place(self, spaces: Mapping[int, int] | Iterable[tuple[int, int]]) -> None:
+        """Moves Weave tiles to spaces, `{tile: space}`, all at once and without waiting."""
+        pairs = spaces.items() if isinstance(spaces, Mapping) else spaces
+        self._play([Move(n=0, place=[(tile, space) for tile, space in pairs])])
+
+    async def settled(self) -> None:
+        """Waits until every move has its answer. Raises the first refusal since the last call."""
+        await self.wait_until(lambda: not self._session.pending)
+        refused, self._connection.refused_move = self._connection.refused_move, None
+        if refused:
+            raise errors.refusal(refused.code, refused.message)
+
+    def _play(self, moves: Sequence[Move]) -> None:
+        self._connection.check_open()
+        self._session.play(moves)
+        self._connection.send_soon()
+
+    def _room_table(self) -> RoomTable:
+        if not isinstance(self._session.table, RoomTable):
+            raise errors.WrongPhase("You are not in a room.")
+        return self._session.table
+
+    def _running_round(self) -> Room | None:
+        table = self._room_table()
+        is_watching = table.room.you is None and table.room.phase is Phase.RACING
+        return table.room if table.is_racing or is_watching else None
+
+
+def _known(identity: T | None) -> T:
+    if identity is None:
+        raise errors.Forbidden("A client that only browses has no player.")
+    return identity
+
+
+@asynccontextmanager
+async def connect(
+    server: str | Sequence[str] = DEFAULT_SERVER,
+    *,
+    name: str | None = None,
+    token: str | None = None,
+    browse: bool = False,
+    encoding: Literal["msgpack", "json"] = "msgpack",
+    patience: float = 5.0,
+) -> AsyncIterator[Client]:
+    """Connects as the player with `token`, or as a new guest; `browse` only reads, as nobody.
+
+    Several addresses are nodes of one site, used in turn. Raises Unreachable if none answers at
+    first; later the client retries for ever. A link silent for `patience` seconds is replaced,
+    and the end of the block waits that long for moves that are still on their way.
+    """
+    servers = [base_url(address) for address in ([server] if isinstance(server, str) else server)]
+    if not servers:
+        raise errors.BadRequest("Give at least one server's address.")
+    hello = requests.Browse() if browse else requests.Hello(name=name, token=token)
+    session = Session(hello, patience, Random())
+    wire = {"msgpack": codec.MSGPACK, "json": codec.JSON}[encoding]
+    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=patience)) as http:
+        connection = Connection(session, servers, wire, http)
+        connection.check_sendable(hello)
+        running = asyncio.create_task(connection.run())
+        try:
+            await connection.until(lambda: session.is_online)
+            yield Client(connection)
+            with suppress(TimeoutError, errors.Closed):
+                await asyncio.wait_for(connection.until(lambda: not session.pending), patience)
+        finally:
+            running.cancel()
+            await asyncio.wait([running])

@@ -1,0 +1,139 @@
+"""What the SDK raises. Each message says in plain words what was wrong."""
+
+from tilerace_protocol.errors import ErrorCode
+
+__all__ = [
+    "BadRequest",
+    "BadToken",
+    "Banned",
+    "Closed",
+    "Forbidden",
+    "IllegalMove",
+    "LimitReached",
+    "NotFound",
+    "NotHost",
+    "RateLimited",
+    "Refused",
+    "Replaced",
+    "RoomFull",
+    "SignedOut",
+    "TileraceError",
+    "Unavailable",
+    "Unreachable",
+    "Unsolvable",
+    "WrongPhase",
+]
+
+
+class TileraceError(Exception):
+    """The base of every error that the SDK raises."""
+
+
+class Unreachable(TileraceError):
+    """No Tilerace server answered at any of the addresses."""
+
+
+class Closed(TileraceError):
+    """The client has stopped for good, and does not reconnect."""
+
+
+class Replaced(Closed):
+    """Another connection took over this player's seat or daily."""
+
+
+class SignedOut(Closed):
+    """The token stopped working: it was replaced, or the player was deleted or banned."""
+
+
+class Refused(TileraceError):
+    """A request or a move was refused. A `code` unknown to this release raises this class."""
+
+    code: str
+
+
+class BadRequest(Refused):
+    """The request is malformed, or a value is out of range."""
+
+    code = ErrorCode.BAD_REQUEST
+
+
+class BadToken(Refused):
+    """The server does not know this token."""
+
+    code = ErrorCode.BAD_TOKEN
+
+
+class Banned(Refused):
+    """The operator has banned this player."""
+
+    code = ErrorCode.BANNED
+
+
+class Forbidden(Refused):
+    """This player may not do that."""
+
+    code = ErrorCode.FORBIDDEN
+
+
+class IllegalMove(Refused):
+    """The board does not allow the move."""
+
+    code = ErrorCode.ILLEGAL_MOVE
+
+
+class LimitReached(Refused):
+    """A stated limit, such as a league's size, is reached."""
+
+    code = ErrorCode.LIMIT_REACHED
+
+
+class NotFound(Refused):
+    """There is no such room, day, replay or league."""
+
+    code = ErrorCode.NOT_FOUND
+
+
+class NotHost(Refused):
+    """Only the room's host may do that."""
+
+    code = ErrorCode.NOT_HOST
+
+
+class RateLimited(Refused):
+    """Too many requests. Try again later."""
+
+    code = ErrorCode.RATE_LIMITED
+
+
+class RoomFull(Refused):
+    """The room has no free seat, or no place for another watcher."""
+
+    code = ErrorCode.ROOM_FULL
+
+
+class Unavailable(Refused):
+    """The outcome is unknown: the store did not answer, or the connection was lost."""
+
+    code = ErrorCode.UNAVAILABLE
+
+
+class Unsolvable(Refused):
+    """No moves solve this scramble."""
+
+    code = ErrorCode.UNSOLVABLE
+
+
+class WrongPhase(Refused):
+    """That cannot be done now, such as a move when no round is running."""
+
+    code = ErrorCode.WRONG_PHASE
+
+
+_BY_CODE = {kind.code: kind for kind in Refused.__subclasses__()}
+
+
+def refusal(code: str, message: str) -> Refused:
+    """The exception for an error's code."""
+    error = _BY_CODE.get(code, Refused)(message)
+    error.code = code
+    return error

@@ -1,0 +1,148 @@
+"""A room after an event: the same as a fresh snapshot at that event's `seq`."""
+
+from typing import Any, assert_never
+
+from msgspec.structs import asdict, replace
+
+from tilerace_engine import slide, weave
+from tilerace_protocol import events
+from tilerace_protocol.rooms import Phase, Room, Seat, Status, Verdict
+
+_NO_ROUND = dict.fromkeys(
+    ["starts_at", "board", "letters", "started_at", "ends_at", "results", "replay", "solution"]
+)
+
+
+def after(room: Room, event: events.RoomEvent) -> Room:
+    """Returns a new room, and leaves the given one as it was."""
+    return replace(room, seq=event.seq, **_changes(room, event))
+
+
+def own_seat(room: Room) -> Seat | None:
+    """The viewer's seat. A watcher has none."""
+    return next((seat for seat in room.seats if seat.seat == room.you), None)
+
+
+def _changes(room: Room, event: events.RoomEvent) -> dict[str, Any]:
+    match event:
+        case events.Moved():
+            return {
+                "seats": [
+                    _moved(room, seat, event) if seat.seat == event.seat else seat
+                    for seat in room.seats
+                ]
+            }
+        case events.Joined():
+            seats = [seat for seat in room.seats if seat.seat != event.seat]
+            return {"seats": sorted([*seats, _joined(event)], key=lambda seat: seat.seat)}
+        case events.Left():
+            return {
+                "seats": [seat for seat in room.seats if seat.seat != event.seat],
+                "you": None if room.you == event.seat else room.you,
+            }
+        case events.Presence():
+            return _seat(room, event.seat, connected=event.connected)
+        case events.Host():
+            return {"host": event.seat}
+        case events.Renamed():
+            return _seat(room, event.seat, player=event.player)
+        case events.Configured():
+            return _between_rounds(room) | asdict(event.setup) | {"phase": Phase.LOBBY}
+        case events.Countdown():
+            starts_at = event.at + event.ms
+            return _between_rounds(room) | {"phase": Phase.COUNTDOWN, "starts_at": starts_at}
+        case events.Started():
+            return _started(room, event)
+        case events.Finished():
+            return _seat(
+                room,
+                event.seat,
+                status=Status.FINISHED,
+                rank=event.rank,
+                ms=event.ms,
+                moves=event.moves,
+            )
+        case events.Resigned():
+            return _seat(room, event.seat, status=Status.OUT)
+        case events.Ended():
+            return _ended(room, event)
+        case events.Archived():
+            return {}
+        case _:
+            assert_never(event)
+
+
+def _seat(room: Room, number: int, **changes: Any) -> dict[str, Any]:
+    return {"seats": [replace(s, **changes) if s.seat == number else s for s in room.seats]}
+
+
+def _waiting(seat: Seat | events.Joined, connected: bool) -> Seat:
+    return Seat(
+        seat=seat.seat,
+        player=seat.player,
+        connected=connected,
+        status=Status.WAITING,
+        wins=seat.wins,
+        n=seat.n,
+        moves=0,
+        board=None,
+    )
+
+
+def _joined(event: events.Joined) -> Seat:
+    return replace(_waiting(event, connected=True), status=Status(event.status))
+
+
+def _between_rounds(room: Room) -> dict[str, Any]:
+    return _NO_ROUND | {"seats": [_waiting(seat, seat.connected) for seat in room.seats]}
+
+
+def _started(room: Room, event: events.Started) -> dict[str, Any]:
+    seats = []
+    for before in room.seats:
+        seat = _waiting(before, before.connected)
+        seat.status = Status.RACING
+        if event.letters is None:
+            seat.board = event.board
+        else:
+            seat.score, seat.cells = 0, []
+            if seat.seat == room.you:
+                seat.board = event.board
+                marks: list[str | None] = [None] * len(event.letters)
+                seat.verdict = Verdict(score=0, complete=False, marks=marks, words=[])
+        seats.append(seat)
+    puzzle = {name: value for name, value in asdict(event).items() if name not in ("seq", "at")}
+    return _NO_ROUND | puzzle | {"phase": Phase.RACING, "seats": seats}
+
+
+def _moved(room: Room, before: Seat, event: events.Moved) -> Seat:
+    seat = replace(before, n=event.n, score=event.score, cells=event.cells, verdict=event.verdict)
+    if event.reset:
+        seat.board = room.board
+    elif event.slide is not None and seat.board is not None:
+        move = slide.Move.parse(event.slide)
+        seat.board = list(slide.push(bytes(seat.board), room.width, move))
+        seat.moves += move.tiles
+    else:
+        seat.moves += 1
+        if event.place is not None and seat.board is not None:
+            seat.board = list(weave.place(bytes(seat.board), event.place))
+    return seat
+
+
+def _ended(room: Room, event: events.Ended) -> dict[str, Any]:
+    wins = {result.player.id: result.wins for result in event.results}
+    return {
+        "phase": Phase.ENDED,
+        "results": event.results,
+        "replay": event.replay,
+        "solution": event.solution,
+        "seats": [
+            replace(
+                seat,
+                wins=wins.get(seat.player.id, seat.wins),
+                status=Status.OUT if seat.status is Status.RACING else seat.status,
+            )
+            for seat in room.seats
+        ],
+    }

@@ -1,0 +1,308 @@
+"""A client's side of the protocol, with no I/O: what to send, and what each message means.
+
+Whoever owns the socket calls `opened`, `receive` and `closed`, sends what `due` returns, and
+empties `news` and `answers`. Times are seconds on any steady clock.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from random import Random
+from typing import Any, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from tilerace_client import errors
+from tilerace_client.news import News, Offline, Online
+from tilerace_client.outbox import CHANGES_TABLE, Outbox
+from tilerace_client.tables import DailyTable, RoomTable, Table
+from tilerace_client.timing import Backoff, Pace, Pulse
+from tilerace_protocol import events, replies, requests
+from tilerace_protocol.errors import CloseCode, Error, ErrorCode
+from tilerace_protocol.requests import Move, Request
+from tilerace_protocol.rooms import Player
+
+NEVER = float("inf")
+
+_EVENTS = {kind.__struct_config__.tag: kind for kind in get_args(events.Event)}
+_PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
+
+
+class LinkFailed(Exception):
+    """This socket is of no more use, but another may be."""
+
+
+class Session:
+    """One player's conversation with a site, over any number of sockets in turn."""
+
+    def __init__(self, hello: requests.Hello | requests.Browse, patience: float, rng: Random):
+        self.player: Player | None = None
+        self.token: str | None = None
+        self.table: Table | None = None
+        self.clock_offset: float | None = None
+        """The server's clock less the caller's, in seconds. Known from the first greeting on."""
+        self.is_online = False
+        self.news: deque[News] = deque()
+        self.answers: deque[tuple[int, replies.Ok | errors.TileraceError]] = deque()
+
+        self._hello = hello
+        self._patience = patience
+        self._outbox = Outbox()
+        self._pace = Pace()
+        self._pulse = Pulse(patience)
+        self._backoff = Backoff(rng)
+        self._watch: requests.GetLeaderboard | None = None
+        # The session's own requests go ahead of the caller's: those unsent, and those unanswered.
+        self._urgent: list[Request] = []
+        self._own: dict[int, Request] = {}
+        self._resume_at = NEVER
+        self._awaited: tuple[int | None, float] = (None, NEVER)
+
+    @property
+    def pending(self) -> dict[int, Move]:
+        return self.table.pending if self.table else {}
+
+    def ask(self, request: Request) -> int:
+        """Queues a request, and returns the id under which its answer will come."""
+        request.id = next(self._outbox.ids)
+        self._outbox.add(request)
+        return request.id
+
+    def withdraw(self, request: Request) -> None:
+        self._outbox.withdraw(request)
+
+    def play(self, moves: Sequence[Move]) -> None:
+        """Checks, numbers and queues moves. Raises Refused, and then queues none."""
+        if self.table is None:
+            raise errors.WrongPhase("Join a room or open the daily before you move.")
+        self.table.play(moves)
+        for move in moves:
+            self._outbox.add(move)
+
+    def opened(self, now: float) -> None:
+        self._pulse.heard(now)
+        self._send_own(requests.Hello(token=self.token) if self.token else replace(self._hello))
+
+    def closed(self, code: int | None, reason: str) -> None:
+        """Prepares for the next socket. Raises Closed if there must be none."""
+        if code == CloseCode.REPLACED:
+            raise errors.Replaced("This game was taken over by another window or device.")
+        if code == CloseCode.SIGNED_OUT:
+            raise errors.SignedOut("This identity was replaced, deleted or banned.")
+        self._go_offline(reason)
+        self._urgent, self._own, self._resume_at = [], {}, NEVER
+        asked = self._outbox.asked
+        if code == CloseCode.TOO_BIG and asked:
+            biggest = max(asked, key=lambda id: len(msgspec.msgpack.encode(asked[id])))
+            del asked[biggest]
+            self.answers.append((biggest, errors.BadRequest("The request is too long.")))
+        if any(isinstance(request, CHANGES_TABLE) for request in asked.values()):
+            # It may have worked, and then the old table is no longer this player's to resume.
+            self.table = None
+        for id in self._outbox.repeat_requests():
+            lost = errors.Unavailable("The connection was lost; this may or may not have happened.")
+            self.answers.append((id, lost))
+
+    def due(self, now: float) -> list[Request]:
+        """What to send now. Raises LinkFailed when the server has gone silent."""
+        if now >= self._pulse.next_at:
+            if self._pulse.has_pinged:
+                raise LinkFailed("The server stopped answering.")
+            self._pulse.pinged(now)
+            self._send_own(requests.Ping())
+        awaited_n, overdue_at = self._awaited
+        if now >= overdue_at and awaited_n in self.pending:
+            # A move that an earlier socket stored late is a resend here, and gets no answer.
+            self._stall("A move went unanswered.", now)
+        if now >= self._resume_at:
+            self._resume()
+        due, self._urgent = self._urgent, []
+        while self._can_send and now >= self._pace.next_at:
+            self._pace.spend(now)
+            due.append(self._outbox.take())
+        oldest = self._outbox.awaited_n(self.pending) if self.is_online else None
+        if oldest != awaited_n:
+            self._awaited = (oldest, NEVER if oldest is None else now + self._patience)
+        return due
+
+    @property
+    def next_due_at(self) -> float:
+        """When to call `due` again, if nothing happens before."""
+        paced = self._pace.next_at if self._can_send else NEVER
+        return min(self._pulse.next_at, self._resume_at, self._awaited[1], paced)
+
+    def receive(self, message: dict[str, Any], now: float) -> None:
+        """Takes one map of a server's frame. Raises LinkFailed, or a final TileraceError."""
+        self._pulse.heard(now)
+        kind, id = message.get("type"), message.get("id")
+        if kind in _EVENTS:
+            self._follow(msgspec.convert(message, _EVENTS[kind]), now)
+        elif kind == "error" and id is None:
+            self._refuse_move(msgspec.convert(message, Error), now)
+        elif kind in ("ok", "error") and id is not None:
+            self._reply(id, message, now)
+        elif isinstance(self.table, RoomTable) and message.get("seq") == self.table.room.seq + 1:
+            # An event of a later release is ignored, but it does use up a number.
+            self.table.room = replace(self.table.room, seq=message["seq"])
+        if isinstance(self.table, RoomTable) and (late := self.table.drop_late_moves()):
+            text = "The round was over before this move arrived."
+            self.news.append(Error(code=ErrorCode.WRONG_PHASE, message=text, n=late.n))
+
+    @property
+    def _can_send(self) -> bool:
+        return self.is_online and self._outbox.is_ready(self.pending)
+
+    def _send_own(self, request: Request) -> None:
+        request.id = next(self._outbox.ids)
+        self._own[request.id] = request
+        self._urgent.append(request)
+
+    def _go_offline(self, reason: str) -> None:
+        if self.is_online:
+            self.is_online = False
+            self.news.append(Offline(reason))
+
+    def _stall(self, reason: str, now: float) -> None:
+        """Holds everything back until the table has been taken again, on the same socket."""
+        if self.is_online:
+            self._go_offline(reason)
+            self._resume_at = now + self._backoff.next()
+
+    def _resume(self) -> None:
+        self._resume_at = NEVER
+        if any(
+            isinstance(r, (*CHANGES_TABLE, requests.Leave)) for r in self._outbox.asked.values()
+        ):
+            raise LinkFailed("The connection fell out of step.")
+        if self.table:
+            self._send_own(self.table.resume_request())
+        else:
+            self._go_online()
+
+    def _go_online(self) -> None:
+        self._outbox.resend_moves(self.pending)
+        self.is_online = True
+        self.news.append(Online())
+
+    def _follow(self, event: events.Event, now: float) -> None:
+        table = self.table
+        if isinstance(event, events.Saved):
+            if not isinstance(table, DailyTable) or event.n <= table.daily.n:
+                return
+            table.follow(event)
+        elif isinstance(event, events.LeaderboardChanged):
+            pass
+        elif not isinstance(table, RoomTable):
+            return
+        elif isinstance(event, events.Snapshot):
+            table.refresh(event.room)
+        elif event.seq == table.room.seq + 1:
+            if isinstance(event, events.Left) and event.seat == table.room.you:
+                self._sit(None)
+            else:
+                table.follow(event)
+        else:
+            if event.seq > table.room.seq:
+                self._stall("An event went missing.", now)
+            return
+        if self.is_online:
+            self._backoff.reset()
+        self.news.append(event)
+
+    def _refuse_move(self, error: Error, now: float) -> None:
+        if error.n is None:
+            self.news.append(error)
+        # While offline every pending move is going to be resent, and judged then.
+        elif self.is_online and self.table and error.n in self.pending:
+            if error.code in _PASSING:
+                self._stall(error.message, now)
+            else:
+                self.table.refuse(error.n)
+                self.news.append(error)
+
+    def _reply(self, id: int, message: dict[str, Any], now: float) -> None:
+        is_own = id in self._own
+        request = self._own.pop(id) if is_own else self._outbox.asked.pop(id, None)
+        if request is None:
+            return
+        if message["type"] == "error":
+            error = msgspec.convert(message, Error)
+            if is_own:
+                self._own_refused(request, error, now)
+            else:
+                self.answers.append((id, errors.refusal(error.code, error.message)))
+            return
+        reply = msgspec.convert(message, request.reply)
+        if isinstance(reply, replies.TimeReply):
+            self.clock_offset = reply.now / 1000 - now
+        if is_own:
+            self._own_answered(request, reply)
+        else:
+            self._remember(request, reply)
+            self.answers.append((id, reply))
+
+    def _own_answered(self, request: Request, reply: replies.Ok) -> None:
+        if isinstance(reply, replies.Welcome):
+            self.player, self.token = reply.player, reply.token
+        if isinstance(request, requests.Hello | requests.Browse):
+            if self._watch:
+                self._send_own(replace(self._watch, offset=0))
+            self._resume()
+        elif isinstance(reply, replies.LeaderboardReply):
+            self.news.append(events.LeaderboardChanged(leaderboard=reply.leaderboard))
+        elif isinstance(reply, replies.RoomReply) and isinstance(self.table, RoomTable):
+            self.table.hold = reply.hold
+            self.table.refresh(reply.room)
+            self.news.append(events.Snapshot(room=reply.room))
+            self._go_online()
+        elif isinstance(reply, replies.DailyReply) and isinstance(self.table, DailyTable):
+            self.table.hold = reply.hold
+            self.table.refresh(reply.daily)
+            self._go_online()
+        elif isinstance(request, CHANGES_TABLE):
+            raise LinkFailed("The seat was lost while it was being taken back.")
+
+    def _own_refused(self, request: Request, error: Error, now: float) -> None:
+        if isinstance(request, requests.Ping):
+            return
+        is_greeting = isinstance(request, requests.Hello | requests.Browse)
+        if is_greeting and self.clock_offset is None:
+            raise errors.refusal(error.code, error.message)
+        if error.code in _PASSING:
+            if not isinstance(request, CHANGES_TABLE):
+                raise LinkFailed(error.message)
+            self._resume_at = now + self._backoff.next()
+        elif is_greeting:
+            raise errors.SignedOut(error.message)
+        else:
+            self.news.append(replace(error, id=None))
+            if isinstance(request, CHANGES_TABLE):
+                self._sit(None)
+                self._go_online()
+            else:
+                self._watch = None
+
+    def _remember(self, request: Request, reply: replies.Ok) -> None:
+        """Keeps what the reply to a caller's request changes."""
+        if isinstance(reply, replies.RoomReply):
+            self._sit(RoomTable(reply.room, reply.hold))
+        elif isinstance(reply, replies.DailyReply):
+            self._sit(DailyTable(reply.daily, reply.hold))
+        elif isinstance(request, requests.Leave):
+            self._sit(None)
+        elif isinstance(reply, replies.SubmitReply) and isinstance(self.table, DailyTable):
+            if reply.ranked:
+                self.table.submitted(reply.best)
+        elif isinstance(reply, replies.PlayerReply):
+            self.player = reply.player
+        elif isinstance(reply, replies.TokenReply):
+            self.token = reply.token
+        elif isinstance(request, requests.GetLeaderboard) and request.watch is not None:
+            self._watch = request if request.watch else None
+
+    def _sit(self, table: Table | None) -> None:
+        if (n := next(iter(self.pending), None)) is not None:
+            text = "The table was left before this move arrived."
+            self.news.append(Error(code=ErrorCode.WRONG_PHASE, message=text, n=n))
+        self.table = table
+        self._outbox.resend_moves({})
