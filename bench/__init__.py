@@ -1,0 +1,1 @@
+"""Tilerace's benchmarks. `bench/run` starts them; docs/performance.md explains them."""

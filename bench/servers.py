@@ -1,0 +1,201 @@
+"""Starts each server under test on a core of its own, and reads what its processes use."""
+
+import asyncio
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import psutil
+from redis import Redis
+
+from bench.load.wire import LoadError
+
+ROOT = Path(__file__).resolve().parent.parent
+TOOLS = ROOT / ".tools"
+COLYSEUS = ROOT / "bench/colyseus"
+CORES = sorted(os.sched_getaffinity(0))
+SERVER_CORE, GENERATOR_CORE = CORES[0], CORES[-1]
+
+# All load comes from one address, so these are raised. Every other setting is as shipped.
+RAISED_LIMITS = (
+    "--guests-per-minute=1000000",
+    "--rooms-per-minute=1000000",
+    "--max-sockets=15000",
+)
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    process: psutil.Process
+
+    def processes(self) -> list[psutil.Process]:
+        return [self.process, *self.process.children(recursive=True)]
+
+    def resident_bytes(self) -> tuple[int, int]:
+        """The resident memory of everything but Redis, and of Redis."""
+        node = redis = 0
+        for process in self.processes():
+            with suppress(psutil.NoSuchProcess):
+                if _is_redis(process):
+                    redis += process.memory_info().rss
+                else:
+                    node += process.memory_info().rss
+        return node, redis
+
+    def redis(self) -> Redis:
+        """A connection to the server's own Redis."""
+        process = next(filter(_is_redis, self.processes()))
+        path = next(socket.laddr for socket in process.net_connections("unix") if socket.laddr)
+        return Redis(unix_socket_path=str(path), decode_responses=True, socket_timeout=300)
+
+
+def _is_redis(process: psutil.Process) -> bool:
+    return process.name().startswith(("redis", "valkey"))
+
+
+@dataclass(frozen=True)
+class _Reading:
+    clock: float
+    tree: float
+    redis: float
+    kernel: float
+    others: float
+
+
+class CpuMeter:
+    """CPU seconds of a server's whole process tree, with Redis's part and the kernel's."""
+
+    def __init__(self, server: Server) -> None:
+        self._server = server
+        self._processes = server.processes()
+
+    def start(self) -> None:
+        self._before = self._read()
+
+    def stop(self) -> None:
+        self._processes = self._server.processes()
+        before, after = self._before, self._read()
+        self.elapsed = after.clock - before.clock
+        self.seconds = after.tree - before.tree
+        self.redis_seconds = after.redis - before.redis
+        self.kernel_seconds = after.kernel - before.kernel
+        self._others_share = (after.others - before.others) / self.elapsed
+
+    def doubts(self) -> list[str]:
+        if self._others_share < 0.15:
+            return []
+        return [f"the machine was not quiet: other work took {self._others_share:.0%} of a core"]
+
+    def _read(self) -> _Reading:
+        tree = redis = kernel = 0.0
+        for process in self._processes:
+            with suppress(psutil.NoSuchProcess):
+                times = process.cpu_times()
+                # Children that have ended, such as a rewrite of Redis's log, count too.
+                seconds = times.user + times.system + times.children_user + times.children_system
+                tree += seconds
+                redis += seconds if _is_redis(process) else 0
+                kernel += times.system + times.children_system
+        clock = time.perf_counter()
+        cores = psutil.cpu_times(percpu=True)
+        busy = sum(clock - cores[n].idle - cores[n].iowait for n in {SERVER_CORE, GENERATOR_CORE})
+        return _Reading(clock, tree, redis, kernel, busy - tree - time.process_time())
+
+
+@asynccontextmanager
+async def _running(*command: str | Path) -> AsyncIterator[Server]:
+    """Runs a command that prints its address, until the block ends."""
+    with tempfile.NamedTemporaryFile("r") as log, Path(log.name).open("a") as output:
+        process = psutil.Popen(
+            ["taskset", "--cpu-list", str(SERVER_CORE), *map(str, command)],
+            cwd=ROOT,
+            env={**os.environ, "NODE_ENV": "production"},
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=output,
+        )
+        try:
+            printed = ""
+            deadline = time.monotonic() + 60
+            while not (address := re.search(r"is at http://127\.0\.0\.1:(\d+)/", printed)):
+                if process.poll() is not None or time.monotonic() > deadline:
+                    raise LoadError(f"{Path(command[0]).name} did not start")
+                await asyncio.sleep(0.05)
+                printed += log.read()
+            yield Server(int(address[1]), process)
+        except LoadError as problem:
+            last_words = Path(log.name).read_text()[-2000:]
+            raise LoadError(f"{problem}. The server's last output:\n{last_words}") from problem
+        finally:
+            _kill_tree(process)
+
+
+def _kill_tree(root: psutil.Popen) -> None:
+    # Nothing is kept, and an orderly stop with thousands of sockets takes seconds.
+    with suppress(psutil.NoSuchProcess):
+        for process in [root, *root.children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+    root.wait()
+
+
+@asynccontextmanager
+async def tilerace(*flags: str) -> AsyncIterator[Server]:
+    """A node and its own Redis, with their data beside the checkout: /tmp may not be a disk."""
+    TOOLS.mkdir(exist_ok=True)
+    program = Path(sys.executable).with_name("tilerace-server")
+    with tempfile.TemporaryDirectory(
+        prefix="bench-", dir=TOOLS, ignore_cleanup_errors=True
+    ) as data:
+        arguments = ("serve", "--port=0", f"--data-dir={data}", *RAISED_LIMITS, *flags)
+        async with _running(program, *arguments) as server:
+            yield server
+
+
+@asynccontextmanager
+async def floor(beat_ms: int) -> AsyncIterator[Server]:
+    async with _running(sys.executable, "-m", "bench.floor", str(beat_ms)) as server:
+        yield server
+
+
+@asynccontextmanager
+async def colyseus() -> AsyncIterator[Server]:
+    async with _running(install_colyseus(), COLYSEUS / "server.js") as server:
+        yield server
+
+
+@cache
+def install_colyseus() -> Path:
+    """Installs what is missing of Node 22+ and the locked packages, and returns Node's path."""
+    own_node = TOOLS / "node/bin/node"
+    node = Path(shutil.which("node") or own_node)
+    if not node.exists() or int(output_of(node, "--version")[1:].partition(".")[0]) < 22:
+        node = own_node
+    if not node.exists():
+        conda = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
+        if not conda:
+            raise LoadError("Colyseus needs Node 22 or newer: install it, or micromamba")
+        print(f"Installing Node from conda-forge into {TOOLS / 'node'}", flush=True)
+        channel = ("--override-channels", "--channel=conda-forge")
+        output_of(conda, "create", "--yes", f"--prefix={TOOLS / 'node'}", *channel, "nodejs=24")
+    installed = COLYSEUS / "node_modules/.package-lock.json"
+    locked_at = (COLYSEUS / "package-lock.json").stat().st_mtime
+    if not installed.exists() or installed.stat().st_mtime < locked_at:
+        print("Installing Colyseus from npm", flush=True)
+        path = f"{node.parent}{os.pathsep}{os.environ['PATH']}"
+        subprocess.run(["npm", "ci"], cwd=COLYSEUS, env={**os.environ, "PATH": path}, check=True)
+    return node
+
+
+def output_of(*command: str | Path) -> str:
+    return subprocess.check_output(command, cwd=ROOT, text=True).strip()
