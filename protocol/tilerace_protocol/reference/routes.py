@@ -1,0 +1,131 @@
+"""The OpenAPI document of the HTTP routes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tilerace_protocol.errors import HttpError
+from tilerace_protocol.reference.schemas import VERSION, Document, schema_ref, schemas_of
+from tilerace_protocol.replays import Replay
+from tilerace_protocol.requests import GetLeaderboard
+from tilerace_protocol.rooms import PublicRoom
+from tilerace_protocol.scores import Day, Leaderboard
+
+_DESCRIPTION = """\
+What anyone may read, with no token. Play itself goes over the socket, which \
+`/api/v1/asyncapi.json` describes. The JSON routes allow any origin, and answer `If-None-Match` \
+with 304. Durations are in milliseconds, and instants in Unix milliseconds."""
+
+_ERRORS = {
+    400: "A parameter is malformed or out of range.",
+    404: "There is no such day or replay.",
+    429: "Too many requests from this address.",
+    503: "The store does not answer.",
+}
+
+
+def openapi() -> dict[str, Any]:
+    """A new OpenAPI 3.1 document with every route but the pages."""
+    # The route takes what the `leaderboard` request does, within the same bounds.
+    asked = schemas_of([GetLeaderboard])[GetLeaderboard.__name__]["properties"]
+    period, offset, limit = (
+        {"name": name, "in": "query", "schema": asked[name]}
+        for name in ("period", "offset", "limit")
+    )
+    date = _in_path("date", "`YYYY-MM-DD`, or `today`.", "today")
+    rooms = {"type": "array", "items": schema_ref(PublicRoom)}
+    schemas = schemas_of([Leaderboard, Day, Replay, PublicRoom, HttpError])
+    # Over HTTP nobody is signed in.
+    del schemas["Leaderboard"]["properties"]["you"]
+    schemas["Leaderboard"]["required"].remove("you")
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Tilerace HTTP", "version": VERSION, "description": _DESCRIPTION},
+        "servers": [{"url": "../..", "description": "The server that serves this document."}],
+        "paths": {
+            "/api/v1/leaderboard/{date}": _get(
+                "leaderboard",
+                "A page of the table for the day, week or month that holds a date.",
+                _json(schema_ref(Leaderboard)) | _errors(400, 404, 429, 503),
+                [date, period, offset, limit],
+            ),
+            "/api/v1/leaderboard/{date}.csv": _get(
+                "leaderboardCsv",
+                "The whole table as CSV. Names stay text in a spreadsheet.",
+                _text("text/csv") | _errors(400, 404, 429, 503),
+                [date, period],
+            ),
+            "/api/v1/days/{date}": _get(
+                "day",
+                "A day's puzzle. A closed day reveals its boards.",
+                _json(schema_ref(Day)) | _errors(400, 404, 429, 503),
+                [date],
+            ),
+            "/api/v1/replays/{id}": _get(
+                "replay",
+                "A finished round, move by move.",
+                _json(schema_ref(Replay)) | _errors(404, 429, 503),
+                [_in_path("id", "The `replay` of an `ended` event.")],
+            ),
+            "/api/v1/rooms": _get(
+                "rooms",
+                "Public rooms with people in them, newest first.",
+                _json({"type": "object", "properties": {"rooms": rooms}, "required": ["rooms"]})
+                | _errors(429, 503),
+            ),
+            "/api/v1/openapi.json": _get("openapi", "This document.", _json({"type": "object"})),
+            "/api/v1/asyncapi.json": _get(
+                "asyncapi", "The AsyncAPI document of the socket.", _json({"type": "object"})
+            ),
+            "/healthz": _get(
+                "health", "Whether the process is up.", {"200": {"description": "Up."}}
+            ),
+            "/readyz": _get(
+                "readiness",
+                "Whether this node can serve players.",
+                {"200": {"description": "Redis answers."}} | _errors(503),
+            ),
+            "/metrics": _get("metrics", "Prometheus metrics.", _text("text/plain")),
+        },
+        "components": {"schemas": schemas},
+    }
+
+
+def _get(
+    name: str, summary: str, responses: Document, parameters: Sequence[Document] = ()
+) -> Document:
+    operation = {"operationId": name, "summary": summary, "parameters": list(parameters)}
+    return {"get": operation | {"responses": responses}}
+
+
+def _in_path(name: str, description: str, *examples: str) -> Document:
+    schema = {"type": "string", "examples": list(examples)} if examples else {"type": "string"}
+    return {
+        "name": name,
+        "in": "path",
+        "required": True,
+        "description": description,
+        "schema": schema,
+    }
+
+
+def _body(description: str, media_type: str, schema: Document) -> Document:
+    return {"description": description, "content": {media_type: {"schema": schema}}}
+
+
+def _json(schema: Document) -> Document:
+    etag = {"ETag": {"schema": {"type": "string"}}}
+    return {
+        "200": _body("Found.", "application/json", schema) | {"headers": etag},
+        "304": {"description": "Unchanged since the ETag in `If-None-Match`."},
+    }
+
+
+def _text(media_type: str) -> Document:
+    return {"200": _body("Found.", media_type, {"type": "string"})}
+
+
+def _errors(*statuses: int) -> Document:
+    return {
+        str(status): _body(_ERRORS[status], "application/json", schema_ref(HttpError))
+        for status in statuses
+    }
