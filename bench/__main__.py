@@ -14,9 +14,10 @@ import uvloop
 
 from bench import report, setting
 from bench.load.wire import LoadError
+from bench.publish import publish
 from bench.results import Benchmark, Options, Result, Sample, show
 from bench.rows import comparisons, rooms
-from bench.servers import GENERATOR_CORE, ROOT, SERVER_CORE
+from bench.servers import GENERATOR_CORE, ROOT, SERVER_CORE, output_of
 
 RESULTS = ROOT / "bench/results"
 BENCHMARKS = {
@@ -92,10 +93,20 @@ def measure(benchmark: Benchmark, arguments: argparse.Namespace) -> Result:
 def run(benchmark: Benchmark, arguments: argparse.Namespace) -> None:
     result = measure(benchmark, arguments)
     RESULTS.mkdir(exist_ok=True)
-    (RESULTS / f"{benchmark.name}.json").write_bytes(msgspec.json.encode(result))
+    file_name, content = f"{benchmark.name}.json", msgspec.json.encode(result) + b"\n"
+    (RESULTS / file_name).write_bytes(content)
     print("", report.figures_table(benchmark, result), *report.doubts(result), sep="\n")
     if len(result.samples) == len(benchmark.variants) and (findings := benchmark.judge(result)):
         print("", report.findings_table(findings), sep="\n")
+    if arguments.write_docs:
+        publish(file_name, content, BENCHMARKS.values())
+
+
+def run_engine(arguments: argparse.Namespace) -> None:
+    printed = output_of(sys.executable, "-m", "bench.engine")
+    print(printed)
+    if arguments.write_docs:
+        publish("engine.txt", f"{printed}\n".encode(), BENCHMARKS.values())
 
 
 def main() -> int:
@@ -113,7 +124,7 @@ def main() -> int:
         print(f"\n## {name}")
         try:
             if name == "engine":
-                subprocess.run([sys.executable, "-m", "bench.engine"], cwd=ROOT, check=True)
+                run_engine(arguments)
             else:
                 run(BENCHMARKS[name], arguments)
         except (LoadError, OSError, subprocess.CalledProcessError) as problem:

@@ -41,7 +41,7 @@ class Pace:
 
     def doubts(self, p99_ms: float) -> list[str]:
         """Says so if the generator's own delay is a real part of a measured p99."""
-        if self.late_p99_ms < max(1, p99_ms / 5):
+        if self.late_p99_ms < max(2, p99_ms / 5):
             return []
         return [f"the generator was a limit: it sent {self.late_p99_ms:.1f} ms late at p99"]
 
@@ -82,7 +82,7 @@ async def _send(sends: Sequence[Send], zero: float) -> tuple[list[float], float]
             await asyncio.sleep(0)
             before = now = time.perf_counter() - zero
             if due > now:
-                time.sleep(min(due - now, NAP_SECONDS))
+                time.sleep(NAP_SECONDS)
                 now = time.perf_counter() - zero
                 napped += now - before
         if not socket.closed:

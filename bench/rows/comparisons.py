@@ -20,8 +20,8 @@ from bench.servers import Server
 WARM_UP_SECONDS = 2
 LATENCY = {"p50_ms": "Median, ms", "p99_ms": "p99, ms"}
 CAPACITY_P99_MS = 100
-# Moves a second. Load grows by adding players, who keep the same pace.
-LADDER = (2000, *range(6000, 20_000, 2000), *range(20_000, 80_001, 4000))
+# Load grows by adding players, who keep the same pace.
+LADDER = (200, 600, *range(1000, 2400, 200), *range(2400, 10_001, 400))
 
 
 async def race(contender: Contender, options: Options) -> Sample:
@@ -55,9 +55,10 @@ async def climb(contender: Contender, options: Options) -> Sample:
     doubts: list[str] = []
     async with arena_of(contender) as arena:
         failures = 0
-        for load in LADDER:
+        for players in LADDER:
+            load = players * MOVES_A_SECOND
             try:
-                await arena.fill(load // (SEATS * MOVES_A_SECOND))
+                await arena.fill(players // SEATS)
                 step = await arena.measure(options.seconds, 0.5 if curve else WARM_UP_SECONDS)
             except LoadError as problem:
                 if not curve:
@@ -83,7 +84,9 @@ async def weigh(contender: Contender, options: Options) -> Sample:
         await arena.measure(0.5, 0)
         before = arena.server.resident_bytes()
         await arena.fill(1 + options.players // SEATS)
-        await arena.measure(options.seconds, 0)
+        # Everybody moves, but not all at once: an overload would swell the buffers.
+        for first in range(0, len(arena.rooms), 250):
+            await arena.measure(options.seconds / 4, 0, rooms=slice(first, first + 250))
         node, redis = arena.server.resident_bytes()
         return Sample(
             {
@@ -156,8 +159,6 @@ MAIN = Benchmark(
     variants(race, TILERACE, *COLYSEUS_MODES, *FLOORS),
     RACE_COLUMNS,
     judge_main,
-    runs=5,
-    seconds=4,
 )
 LIGHT = Benchmark(
     "light",
@@ -184,7 +185,7 @@ CAPACITY = Benchmark(
 MEMORY = Benchmark(
     "memory",
     "Memory",
-    variants(weigh, TILERACE, *COLYSEUS_MODES),
+    variants(weigh, TILERACE, *COLYSEUS_MODES, FLOORS[0]),
     {
         "player_kb": "Per player, KB",
         "redis_kb": "In Redis",
@@ -192,7 +193,8 @@ MEMORY = Benchmark(
         "total_mb": "Full server, MB",
     },
     judge_memory,
-    seconds=0.25,
+    runs=2,
+    seconds=1,
     players=10_000,
 )
 HOLD = Benchmark(

@@ -16,6 +16,7 @@ from bench.results import Options, Sample
 from bench.servers import CpuMeter, Server
 
 SEATS = 4
+EVERY_ROOM = slice(None)
 TILERACE = "Tilerace"
 AT_ONCE, PATCHES = COLYSEUS_MODES = "Colyseus, at once", "Colyseus, 50 ms patches"
 FLOORS = "Floor, at once", "Floor, 40 ms beat"
@@ -57,13 +58,17 @@ class Arena:
         self.rooms += await many(wanted, lambda _: self.dialect.open_room(self.rng))
 
     async def measure(
-        self, seconds: float, warm_up: float, rooms: int | None = None, meters: Sequence[Meter] = ()
+        self,
+        seconds: float,
+        warm_up: float,
+        rooms: slice = EVERY_ROOM,
+        meters: Sequence[Meter] = (),
     ) -> Sample:
-        """Plays in the first `rooms` rooms, or all. A lost or disordered event is an error."""
+        """Plays for `seconds` after the warm-up. A lost or disordered event is an error."""
         cpu = CpuMeter(self.server)
         outcome = await play(
             self.dialect,
-            self.rooms[:rooms],
+            self.rooms[rooms],
             self.rng,
             seconds=seconds,
             warm_up=warm_up,

@@ -17,7 +17,7 @@ async def race_among(times_the_rooms: int, options: Options) -> Sample:
     busy = options.players // SEATS
     async with arena_of(CONTENDERS[TILERACE]) as arena:
         await arena.fill(busy * times_the_rooms)
-        return await arena.measure(options.seconds, 1, rooms=busy)
+        return await arena.measure(options.seconds, 1, rooms=slice(busy))
 
 
 async def race_before_a_crowd(options: Options) -> Sample:
