@@ -1,8 +1,10 @@
 """Weave: letter tiles, to be laid as one criss-cross of words."""
 
+from tilerace_engine.weave.bots import bot_moves as bot_moves
 from tilerace_engine.weave.generator import Deal, generate
 from tilerace_engine.weave.grid import Grid
 from tilerace_engine.weave.scoring import Mark, Run, Verdict, evaluate
+from tilerace_engine.weave.solver import Solution, solve
 from tilerace_engine.weave.tiles import MAX_TILES as MAX_TILES
 from tilerace_engine.weave.tiles import MIN_TILES as MIN_TILES
 from tilerace_engine.weave.tiles import check_tiles as check_tiles
@@ -12,4 +14,15 @@ from tilerace_engine.weave.tiles import place as place
 from tilerace_engine.weave.words import WordList
 from tilerace_engine.weave.words import parse_words as parse_words
 
-__all__ = ["Deal", "Grid", "Mark", "Run", "Verdict", "WordList", "evaluate", "generate"]
+__all__ = [
+    "Deal",
+    "Grid",
+    "Mark",
+    "Run",
+    "Solution",
+    "Verdict",
+    "WordList",
+    "evaluate",
+    "generate",
+    "solve",
+]

@@ -1,0 +1,89 @@
+"""Beam search for a layout, one word at a time."""
+
+from collections.abc import Callable
+from operator import itemgetter
+from random import Random
+
+from tilerace_engine.weave.grid import EMPTY
+from tilerace_engine.weave.layout import Layout
+from tilerace_engine.weave.lexicon import Lexicon, bag_of, count_vowels
+from tilerace_engine.weave.slots import Slots
+
+_WORDS_PER_SLOT = 2
+_BEST_VOWEL_SHARE = 0.42
+
+# Most plays are never made, so one is kept as its recipe:
+# its promise, the score after it, the cells before it, its first cell, its step and its word.
+_Play = tuple[float, int, str, int, int, str]
+
+
+class Beam:
+    """Grows layouts from one rack.
+
+    Only layouts with equally many tiles compete. The promising ones have used up the heavy
+    letters of the lexicon, left a sound share of vowels, and scored well: each point counts
+    `point_worth`, which makes dense boards when positive and airy ones when negative.
+    """
+
+    def __init__(self, letters: str, lexicon: Lexicon, point_worth: float, rng: Random) -> None:
+        self._letters = letters
+        self._lexicon = lexicon
+        self._point_worth = point_worth
+        self._rng = rng
+
+    def grow(self, start: Layout, breadth: int, out_of_time: Callable[[], bool]) -> Layout:
+        """The best layout found by adding words to `start`."""
+        slots = Slots(self._lexicon)
+        by_tiles: list[list[_Play]] = [[] for _ in range(len(self._letters) + 1)]
+        by_tiles[start.tiles].append((0, start.score, start.cells, 0, 1, ""))
+        best = start
+        for tiles, plays in enumerate(by_tiles):
+            is_complete = tiles == len(self._letters)
+            plays.sort(key=itemgetter(1 if is_complete else 0), reverse=True)
+            grown = set()
+            for _, score, before, first, step, word in plays:
+                cells = list(before)
+                cells[first : first + len(word) * step : step] = word
+                layout = Layout(tiles, score, "".join(cells))
+                if layout in grown:
+                    continue
+                best = max(best, layout)
+                if is_complete or out_of_time():
+                    return best
+                self._add_plays(layout, slots, _WORDS_PER_SLOT if tiles else 2 * breadth, by_tiles)
+                grown.add(layout)
+                if len(grown) == breadth:
+                    break
+        return best
+
+    def _add_plays(
+        self, layout: Layout, slots: Slots, words_per_slot: int, by_tiles: list[list[_Play]]
+    ) -> None:
+        lexicon, noise = self._lexicon, self._rng.random
+        laid = layout.cells.replace(EMPTY, "")
+        rack = bag_of(self._letters) - bag_of(laid)
+        in_rack = len(self._letters) - layout.tiles
+        vowels = count_vowels(self._letters) - count_vowels(laid)
+        weight = sum(map(lexicon.letter_weights.__getitem__, laid))
+        spellable_with: dict[int, int] = {}
+        for origin, step, line in slots.on(layout.cells):
+            for words, start, tiles, gain, laid_bag, laid_weight, laid_vowels in line:
+                if (left := in_rack - tiles) < 0:
+                    continue
+                if laid_bag not in spellable_with:
+                    spellable_with[laid_bag] = lexicon.within(rack + laid_bag)
+                if not (words := words & spellable_with[laid_bag]):
+                    continue
+                score = layout.score + gain
+                base = score * self._point_worth + weight - laid_weight
+                spare_vowels = vowels + laid_vowels - _BEST_VOWEL_SHARE * left
+                for _ in range(words_per_slot):
+                    number = words.bit_length() - 1
+                    skew = (spare_vowels - lexicon.vowels[number]) ** 2 / (left + 1)
+                    promise = base + lexicon.weights[number] - skew + noise()
+                    first, word = origin + start * step, lexicon.words[number]
+                    by_tiles[layout.tiles + tiles].append(
+                        (promise, score, layout.cells, first, step, word)
+                    )
+                    if not (words := words ^ 1 << number):
+                        break
