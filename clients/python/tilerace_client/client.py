@@ -61,6 +61,10 @@ class Client(Calls):
         return _known(self._session.token)
 
     @property
+    def is_signed_in(self) -> bool:
+        return self._session.player is not None
+
+    @property
     def server(self) -> str:
         """The address in use, such as `http://127.0.0.1:8080`."""
         return self._connection.server
@@ -204,7 +208,8 @@ class Client(Calls):
     def place(self, spaces: Mapping[int, int] | Iterable[tuple[int, int]]) -> None:
         """Moves Weave tiles to spaces, `{tile: space}`, all at once and without waiting."""
         pairs = spaces.items() if isinstance(spaces, Mapping) else spaces
-        self._play([Move(n=0, place=[(tile, space) for tile, space in pairs])])
+        if place := [(tile, space) for tile, space in pairs]:
+            self._play([Move(n=0, place=place)])
 
     async def settled(self) -> None:
         """Waits until every move has its answer. Raises the first refusal since the last call."""

@@ -18,6 +18,19 @@ def after(room: Room, event: events.RoomEvent) -> Room:
     return replace(room, seq=event.seq, **_changes(room, event))
 
 
+def needs_snapshot(room: Room, event: events.RoomEvent) -> bool:
+    """Whether the event that led to `room` changed more than it tells.
+
+    Who returns to a round that they left brings their board back, and the wait in a public lobby
+    begins with its first person and stops with its last.
+    """
+    if isinstance(event, events.Joined) and event.status != Status.WAITING:
+        return True
+    if not room.public or room.phase is not Phase.LOBBY:
+        return False
+    return any(seat.player.bot is None for seat in room.seats) != (room.starts_at is not None)
+
+
 def own_seat(room: Room) -> Seat | None:
     """The viewer's seat. A watcher has none."""
     return next((seat for seat in room.seats if seat.seat == room.you), None)
@@ -45,7 +58,11 @@ def _changes(room: Room, event: events.RoomEvent) -> dict[str, Any]:
         case events.Host():
             return {"host": event.seat}
         case events.Renamed():
-            return _seat(room, event.seat, player=event.player)
+            results = room.results and [
+                replace(r, player=event.player) if r.player.id == event.player.id else r
+                for r in room.results
+            ]
+            return _seat(room, event.seat, player=event.player) | {"results": results}
         case events.Configured():
             return _between_rounds(room) | asdict(event.setup) | {"phase": Phase.LOBBY}
         case events.Countdown():
@@ -131,18 +148,16 @@ def _moved(room: Room, before: Seat, event: events.Moved) -> Seat:
 
 
 def _ended(room: Room, event: events.Ended) -> dict[str, Any]:
-    wins = {result.player.id: result.wins for result in event.results}
+    results = {result.seat: result for result in event.results}
+    seats = [replace(seat) for seat in room.seats]
+    for seat in seats:
+        if result := results.get(seat.seat):
+            seat.wins, seat.board = result.wins, result.board
+            seat.status = Status.FINISHED if result.finished else Status.OUT
     return {
         "phase": Phase.ENDED,
         "results": event.results,
         "replay": event.replay,
         "solution": event.solution,
-        "seats": [
-            replace(
-                seat,
-                wins=wins.get(seat.player.id, seat.wins),
-                status=Status.OUT if seat.status is Status.RACING else seat.status,
-            )
-            for seat in room.seats
-        ],
+        "seats": seats,
     }

@@ -1,0 +1,32 @@
+"""The player's command, `tilerace`."""
+
+import click
+
+from tilerace_client.cli import leaderboard, me, play, solve
+from tilerace_client.cli.visits import with_server
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tilerace")
+@with_server
+def main() -> None:
+    """Race at sliding tiles and word weaving, and play the daily.
+
+    \b
+    tilerace race --bot casual    race a bot at Slide
+    tilerace race weave           make a room for friends
+    tilerace join CODE-OR-LINK    join theirs
+    tilerace daily                play today's daily
+    """
+
+
+for _command in (
+    play.race,
+    play.join,
+    play.watch,
+    play.daily,
+    leaderboard.leaderboard,
+    me.me,
+    solve.solve,
+):
+    main.add_command(_command)

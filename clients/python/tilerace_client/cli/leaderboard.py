@@ -1,0 +1,103 @@
+"""`tilerace leaderboard`: a table, JSON, or either of them live."""
+
+from functools import partial
+
+import click
+import msgspec
+
+from tilerace_client import Client, Offline
+from tilerace_client.cli.visits import as_reader, chosen_server, run, typed_date, with_server
+from tilerace_client.wording import counted, names_of, plain
+from tilerace_protocol.events import LeaderboardChanged
+from tilerace_protocol.scores import Entry, Leaderboard, Period
+
+
+@click.command()
+@click.argument("date", required=False)
+@click.option(
+    "--period",
+    type=click.Choice([period.value for period in Period], case_sensitive=False),
+    default="day",
+    help="Add up the week or month that holds DATE.",
+)
+@click.option("--league", metavar="NAME", help="One of your leagues, not the whole server.")
+@click.option("--limit", type=click.IntRange(min=1), default=20, help="Rows to show (20).")
+@click.option("--offset", type=click.IntRange(min=0), default=0, help="Rows to skip.")
+@click.option("--json", "as_json", is_flag=True, help="Print the page as one line of JSON.")
+@click.option("--watch", is_flag=True, help="Print the top page again whenever it changes.")
+@with_server
+def leaderboard(
+    date: str | None,
+    period: str,
+    league: str | None,
+    limit: int,
+    offset: int,
+    as_json: bool,
+    watch: bool,
+) -> None:
+    """Print the daily's leaderboard, for today or DATE (YYYY-MM-DD)."""
+    if watch and offset:
+        raise click.UsageError("--watch follows the top page, so it takes no --offset.")
+    show = partial(_show, limit=limit, as_json=as_json, is_live=watch)
+
+    async def visit() -> None:
+        async with as_reader(chosen_server()) as client:
+            page = await client.leaderboard(
+                typed_date(date),
+                period=period,
+                league=league and await _league_id(client, league),
+                offset=offset,
+                limit=limit,
+                watch=watch or None,
+            )
+            show(page)
+            if not watch:
+                return
+            async for event in client.events():
+                if isinstance(event, LeaderboardChanged) and event.leaderboard != page:
+                    show(page := event.leaderboard)
+                elif isinstance(event, Offline):
+                    click.echo(f"{plain(event.reason)} Reconnecting…", err=True)
+
+    run(visit())
+
+
+async def _league_id(client: Client, typed: str) -> str:
+    leagues = await client.leagues() if client.is_signed_in else []
+    wanted = typed.casefold().split()
+    found = [lg.id for lg in leagues if typed == lg.id or lg.name.casefold().split() == wanted]
+    if len(found) != 1:
+        yours = ", ".join(f"{league.name} (id {league.id})" for league in leagues) or "none"
+        problem = "More than one of your leagues is" if found else "None of your leagues is"
+        raise click.ClickException(plain(f"{problem} called {typed!r}. Yours: {yours}."))
+    return found[0]
+
+
+def _show(page: Leaderboard, limit: int, as_json: bool, is_live: bool) -> None:
+    page = msgspec.structs.replace(page, entries=page.entries[:limit])
+    if as_json:
+        click.echo(msgspec.json.encode(page))
+        return
+    if is_live:
+        click.clear()
+    click.echo("\n".join(table(page)))
+
+
+def table(page: Leaderboard) -> list[str]:
+    """Names come last, so that columns line up in any script."""
+    days = page.date if page.period is Period.DAY else f"{page.first} to {page.last}"
+    par = "" if page.par is None else f" · par {page.par}"
+    lines = [plain(f"{days} · {counted(page.players, 'player')}{par}")]
+    if not page.players:
+        return [*lines, "Nobody has a score yet."]
+    own = page.you.player.id if page.you else None
+    names = names_of(entry.player for entry in (*page.entries, page.you) if entry)
+
+    def row(entry: Entry) -> str:
+        complete, you = "✓" if entry.complete else " ", "  ← you" if entry.player.id == own else ""
+        return f"{entry.rank:>6}  {entry.score:>5} {complete}  {names[entry.player.id]}{you}"
+
+    lines += ["  Rank  Score    Player", *map(row, page.entries)]
+    if page.you and all(entry.player.id != own for entry in page.entries):
+        lines += ["     …", row(page.you)]
+    return lines

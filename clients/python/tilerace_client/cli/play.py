@@ -1,0 +1,170 @@
+"""The commands that take over the terminal: race, join, watch and daily."""
+
+import re
+import sys
+from importlib.util import find_spec
+
+import click
+
+from tilerace_client import Client
+from tilerace_client.addresses import parse_link
+from tilerace_client.cli.visits import (
+    Command,
+    as_player,
+    as_reader,
+    chosen_server,
+    run,
+    typed_date,
+    with_server,
+)
+from tilerace_client.wording import game_of, names_of, plain
+from tilerace_protocol.rooms import BotLevel
+
+
+def _with_player(command: Command) -> Command:
+    name = click.option("--name", help="Your name, from now on.")
+    guest = click.option(
+        "--guest", is_flag=True, help="Play as somebody new, and remember nothing."
+    )
+    return with_server(name(guest(command)))
+
+
+def _read_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    sides = re.fullmatch(r"\s*([0-9]{1,4})(?:\s*(?:[x×*, ]|by)\s*([0-9]{1,4}))?\s*", text.lower())
+    if not sides:
+        raise click.BadParameter("Write it like 4 or 5x3.")
+    return int(sides[1]), int(sides[2] or sides[1])
+
+
+@click.command()
+@click.argument(
+    "game",
+    metavar="[slide|weave]",
+    required=False,
+    type=click.Choice(["slide", "weave"], case_sensitive=False),
+)
+@click.option("--size", metavar="WxH", callback=_read_size, help="Slide: 2 to 10 a side (4x4).")
+@click.option("--tiles", type=int, help="Weave: 8 to 30 (15).")
+@click.option("--scramble", help='Slide: a chosen board, such as "4 1 2/7 5 3/8 6 0".')
+@click.option("--letters", help="Weave: a chosen rack.")
+@click.option("--limit", type=click.IntRange(1, 3600), metavar="SECONDS", help="A round's length.")
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    type=click.Choice([level.value for level in BotLevel], case_sensitive=False),
+    help="Add a bot. May be repeated.",
+)
+@click.option("--quick", is_flag=True, help="Race whoever is there, and bots, in a public room.")
+@_with_player
+def race(
+    game: str | None,
+    size: tuple[int, int] | None,
+    tiles: int | None,
+    scramble: str | None,
+    letters: str | None,
+    limit: int | None,
+    bots: tuple[str, ...],
+    quick: bool,
+    name: str | None,
+    guest: bool,
+) -> None:
+    """Make a room and race in it."""
+    if quick and (scramble or letters or limit or bots):
+        raise click.UsageError("A quick match takes only a game and its --size or --tiles.")
+    _require_terminal()
+    chosen = game or ("slide" if tiles is None and letters is None else "weave")
+    width, height = size or (None, None)
+
+    async def visit() -> None:
+        async with as_player(chosen_server(), name, guest) as client:
+            if quick:
+                await client.quick(chosen, width=width, height=height, tiles=tiles)
+            else:
+                await client.create(
+                    chosen,
+                    width=width,
+                    height=height,
+                    tiles=tiles,
+                    scramble=scramble,
+                    letters=letters,
+                    limit_ms=limit and limit * 1000,
+                )
+            for level in bots:
+                await client.add_bot(level)
+            await _show(client)
+
+    run(visit())
+
+
+@click.command()
+@click.argument("room", metavar="CODE-OR-LINK", nargs=-1, required=True)
+@_with_player
+def join(room: tuple[str, ...], name: str | None, guest: bool) -> None:
+    """Take a seat in a room, or take your own back."""
+    _require_terminal()
+    run(_enter("".join(room), name, guest, watch=False))
+
+
+@click.command()
+@click.argument("room", metavar="[CODE-OR-LINK]", nargs=-1)
+@_with_player
+def watch(room: tuple[str, ...], name: str | None, guest: bool) -> None:
+    """Watch a room, or list the public ones."""
+    if room:
+        _require_terminal()
+    run(_enter("".join(room), name, guest, watch=True) if room else _list_rooms())
+
+
+@click.command()
+@click.argument("date", required=False)
+@_with_player
+def daily(date: str | None, name: str | None, guest: bool) -> None:
+    """Play today's daily, or a past day (YYYY-MM-DD) unranked."""
+    _require_terminal()
+
+    async def visit() -> None:
+        async with as_player(chosen_server(), name, guest) as client:
+            await client.open_daily(typed_date(date))
+            await _show(client)
+
+    run(visit())
+
+
+async def _enter(room: str, name: str | None, guest: bool, watch: bool) -> None:
+    link = parse_link(room)
+    if link.kind not in (None, "r", "watch") or "/" in link.key:
+        raise click.ClickException("That is not a room's link, which ends like /#/r/CODE.")
+    async with as_player(chosen_server(link.server), name, guest) as client:
+        await client.join(link.key, watch=watch or link.kind == "watch")
+        await _show(client)
+
+
+async def _list_rooms() -> None:
+    async with as_reader(chosen_server()) as client:
+        rooms = await client.public_rooms()
+    for room in rooms:
+        players = ", ".join(names_of(room.players).values())
+        click.echo(f"{plain(room.code)}  {game_of(room):<16} {room.phase:<10} {players}")
+    advice = "Watch one with" if rooms else "No public room is open. Watch a private one with"
+    click.echo(f"{advice} `tilerace watch CODE`.", err=True)
+
+
+def _require_terminal() -> None:
+    if find_spec("textual") is None:
+        raise click.ClickException("Playing here needs Textual: pip install 'tilerace[terminal]'")
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise click.ClickException("Playing needs a terminal, not a pipe or a file.")
+
+
+async def _show(client: Client) -> None:
+    # Textual is an extra, and slow to import.
+    from tilerace_client.terminal.app import show
+    from tilerace_client.terminal.daily import DailyView
+    from tilerace_client.terminal.room import RoomView
+
+    view = await DailyView.open(client) if client.daily else RoomView(client)
+    if farewell := await show(view):
+        click.echo(farewell)

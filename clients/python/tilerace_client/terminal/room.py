@@ -1,0 +1,207 @@
+"""The screen of a room, from lobby to results, for a player or a watcher."""
+
+from contextlib import suppress
+
+from rich.text import Text
+
+from tilerace_client import Client, News, errors
+from tilerace_client.terminal import sliding, standings, weaving
+from tilerace_client.terminal.loom import Loom
+from tilerace_client.terminal.rivals import draw_rivals
+from tilerace_client.terminal.view import ACCENT, GOOD, GUTTER, QUIET, Page, View, Work, width_of
+from tilerace_client.wording import counted, game_of, names_of, plain, race_time, time_left
+from tilerace_protocol.events import Countdown, Ended, Left, Started
+from tilerace_protocol.rooms import BotLevel, Phase, Room, Seat, Status
+
+_BOT_KEYS = {str(number): level for number, level in enumerate(BotLevel, 1)}
+_LEAVE = ("Esc", "leave")
+
+
+class RoomView(View):
+    """Between rounds no letter is a command, since a round can end in the middle of a word."""
+
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
+        self._looms: dict[int, Loom] = {}
+        self._tile_size = (1, 1)
+        self._last_key = ""
+
+    @property
+    def _room(self) -> Room:
+        if self.client.room is None:
+            raise errors.Closed("You are no longer in the room.")
+        return self.client.room
+
+    @property
+    def _loom(self) -> Loom:
+        room = self._room
+        if room.round not in self._looms:
+            self._looms = {room.round: Loom(room.letters or "")}
+        return self._looms[room.round]
+
+    def hear(self, news: News) -> None:
+        if self.client.room is None and isinstance(news, Left) and news.reason == "removed":
+            raise errors.Closed("The host removed you from the room.")
+        super().hear(news)
+        if isinstance(news, Countdown | Started | Ended):
+            self.notice = self._last_key = ""
+        if self._room.letters and (seat := self.client.seat):
+            self._loom.note(seat.score or 0, seat.board)
+
+    async def close(self) -> str:
+        room = self._room
+        with suppress(errors.Refused):
+            await self.client.leave()
+        return plain(f"Replay: {self.client.server}/#/replay/{room.replay}") if room.replay else ""
+
+    def press(self, key: str) -> Work:
+        is_repeated, self._last_key = key == self._last_key, key
+        seat, room = self.client.seat, self._room
+        is_racing = seat is not None and seat.status is Status.RACING
+        if is_racing and key in ("escape", "0") and not is_repeated:
+            what = "0 again to give up this round" if key == "0" else "Esc again to leave the race"
+            self.notice = f"Press {what}."
+        elif key == "escape":
+            self.is_done = True
+        elif seat and is_racing:
+            if key == "0":
+                return self.client.resign()
+            self._play(key, seat)
+        elif seat and room.phase in (Phase.LOBBY, Phase.ENDED) and room.host == room.you:
+            return self._host(key, room)
+        return None
+
+    def click(self, x: int, y: int) -> None:
+        seat, board = self.client.seat, self.client.board
+        if not seat or seat.status is not Status.RACING or not board:
+            return
+        if self._room.letters:
+            if (cell := weaving.cell_at(x, y)) is not None:
+                self._loom.point_at(cell)
+        else:
+            wide, tall = self._tile_size
+            if move := sliding.push_from(board, self._room.width, y // tall, x // wide):
+                self.client.slide([move])
+
+    def _play(self, key: str, seat: Seat) -> None:
+        if self._room.letters:
+            self.client.place(self._loom.press(key, self.client.board or [], seat.verdict))
+        elif key == "5":
+            self.client.reset()
+        elif key in sliding.KEYS:
+            # A key pressed against the edge is no news to a player going fast.
+            with suppress(errors.IllegalMove):
+                self.client.slide(sliding.KEYS[key])
+
+    def _host(self, key: str, room: Room) -> Work:
+        if key == "enter":
+            return self.client.start()
+        if key in _BOT_KEYS:
+            return self.client.add_bot(_BOT_KEYS[key])
+        if key == "9" and (bots := [seat.seat for seat in room.seats if seat.player.bot]):
+            return self.client.remove(bots[-1])
+        if key == "tab":
+            return self.client.configure("weave" if room.game == "slide" else "slide")
+        if step := {"+": 1, "=": 1, "-": -1}.get(key):
+            if room.tiles:
+                return self.client.configure(room.game, tiles=room.tiles + step)
+            width, height = room.width + step, room.height + step
+            return self.client.configure(room.game, width=width, height=height)
+        return None
+
+    def draw(self, width: int, height: int) -> Page:
+        room = self._room
+        title = plain(f"{game_of(room)} · room {room.code}")
+        page = Page(title + (" · watching" if room.you is None else ""), "", [], keys=[_LEAVE])
+        if room.phase is Phase.RACING:
+            self._draw_race(page, room, width, height)
+        elif room.phase is Phase.ENDED:
+            self._draw_results(page, room, height)
+        else:
+            self._draw_lobby(page, room, width, height)
+        if room.phase in (Phase.LOBBY, Phase.ENDED) and room.you is not None:
+            page.keys = [*_host_keys(room), _LEAVE] if room.host == room.you else page.keys
+        return page
+
+    def _draw_lobby(self, page: Page, room: Room, width: int, height: int) -> None:
+        page.status = counted(len(room.seats), "player")
+        if room.starts_at is None:
+            state = _whose_turn(room, "start")
+        else:
+            seconds = max(1, -((self.client.now - room.starts_at) // 1000))
+            is_counting = room.phase is Phase.COUNTDOWN
+            state = f"Get ready… {seconds}" if is_counting else f"Waiting for players… {seconds}"
+        page.left = [
+            Text.assemble(("Invite  ", QUIET), plain(f"{self.client.server}/#/r/{room.code}")),
+            Text.assemble(("Goal    ", QUIET), _goal(room)),
+            Text(),
+            Text(state, ACCENT),
+            Text(),
+            *standings.draw_seats(room, width, height - 5),
+        ]
+
+    def _draw_race(self, page: Page, room: Room, width: int, height: int) -> None:
+        seat, board, now = self.client.seat, self.client.board, self.client.now
+        page.status = f"{time_left((room.ends_at or 0) - now)} left"
+        if seat is None or board is None:
+            note = [Text("You play from the next round.", ACCENT), Text()] if seat else []
+            page.left = [*note, *draw_rivals(room, width, height - len(note))]
+            return
+        if room.letters:
+            page.left = weaving.draw_loom(self._loom, board, seat.verdict)
+            keys, figures = weaving.KEYS, weaving.draw_score(seat.verdict)
+            words = weaving.draw_words(seat.verdict, width - weaving.WIDTH - GUTTER, 2)
+        else:
+            self._tile_size = sliding.tile_size(room.width, room.height, height)
+            page.left = sliding.draw_board(board, room.width, self._tile_size)
+            keys, words = [("Arrows, WASD or click", "slide"), ("5", "restart")], []
+            ms = max(seat.ms or now - (room.started_at or now), 1)
+            pace = f"{counted(seat.moves, 'move')}  {seat.moves * 1000 / ms:.1f} TPS"
+            figures = Text.assemble((f"{race_time(ms, 1):<8}", ACCENT), pace)
+        if seat.status is Status.RACING:
+            page.keys = [*keys, ("0", "give up"), _LEAVE]
+        elif seat.ms is not None:
+            figures = Text(f"Solved in {race_time(seat.ms)}: you are #{seat.rank}!", GOOD)
+        else:
+            figures = Text("You are out of this round.", QUIET)
+        head = [figures, *words, Text()]
+        free = width - width_of(page.left) - GUTTER
+        page.right = [*head, *draw_rivals(room, free, height - len(head))]
+
+    def _draw_results(self, page: Page, room: Room, height: int) -> None:
+        page.status = f"Round {room.round}"
+        own_id = self.client.player.id if room.you is not None else None
+        results = room.results or []
+        page.left = [
+            *standings.draw_results(room, own_id, height - 2),
+            Text(),
+            Text(_whose_turn(room, "start a rematch"), ACCENT),
+        ]
+        if room.letters and results:
+            best = results[0]
+            if room.solution and not best.finished:
+                caption, board = "One way to use every tile", room.solution
+            else:
+                caption, board = f"{names_of([best.player])[best.player.id]}’s board", best.board
+            page.right = [Text(caption, QUIET), *weaving.draw_finished(room.letters, board)]
+
+
+def _whose_turn(room: Room, deed: str) -> str:
+    if room.you is not None and room.host == room.you:
+        return f"Press Enter to {deed}."
+    return f"Waiting for the host to {deed}."
+
+
+def _goal(room: Room) -> str:
+    if room.tiles:
+        return "Lay every tile in one criss-cross of words."
+    return "Slide the tiles into order, with the blank last."
+
+
+def _host_keys(room: Room) -> list[tuple[str, str]]:
+    keys = [("Enter", "start")]
+    if not room.custom:
+        keys.append(("1–4", "add a bot (beginner to expert)"))
+    if any(seat.player.bot for seat in room.seats):
+        keys.append(("9", "remove a bot"))
+    return keys if room.public else [*keys, ("Tab", "other game"), ("+ -", "size")]

@@ -1,0 +1,55 @@
+"""A room between rounds: who is in the lobby, and the results."""
+
+from rich.text import Text
+
+from tilerace_client.terminal.view import ACCENT, GUTTER, QUIET, fitted, side_by_side
+from tilerace_client.wording import counted, names_of, race_time
+from tilerace_protocol.rooms import Result, Room
+
+RESULTS_WIDTH = 44
+
+
+def draw_seats(room: Room, width: int, height: int) -> list[Text]:
+    names = names_of(seat.player for seat in room.seats)
+    wide = (width + GUTTER) // max(1, -(-len(room.seats) // height)) - GUTTER
+    lines = []
+    for seat in room.seats:
+        notes = {
+            "you": seat.seat == room.you,
+            "host": seat.seat == room.host,
+            "dropped": not seat.connected,
+            counted(seat.wins, "win"): seat.wins > 0,
+        }
+        note = Text(", ".join(note for note, applies in notes.items() if applies), QUIET)
+        name = Text(names[seat.player.id], ACCENT if notes["you"] else "")
+        name.truncate(max(wide - note.cell_len - 1, 8), overflow="ellipsis")
+        lines.append(fitted(Text.assemble(name, " ", note), wide))
+    return side_by_side([lines[at : at + height] for at in range(0, len(lines), height)])
+
+
+def draw_results(room: Room, own_id: str | None, height: int) -> list[Text]:
+    """As many rows as fit, the player's own always among them."""
+    results = room.results or []
+    names = names_of(result.player for result in results)
+    shown = results
+    if len(results) >= height:
+        own = [result for result in results[height - 2 :] if result.player.id == own_id]
+        shown = results[: height - 2 - len(own)] + own
+    head = " Time Score" if room.letters else " Time Moves   TPS"
+    name_width = RESULTS_WIDTH - len(head) - 12 + (0 if room.letters else 16)
+    lines = [Text(f" # {'Player':<{name_width}}    {head} Wins", QUIET)]
+    for result in shown:
+        name = fitted(names[result.player.id], name_width)
+        line = Text.assemble(f"{result.rank:>2} ", name, _figures(result), f"{result.wins:>5}")
+        line.stylize(ACCENT if result.player.id == own_id else "")
+        lines.append(line)
+    if len(shown) < len(results):
+        lines.append(Text(f"   and {len(results) - len(shown)} more", QUIET))
+    return lines
+
+
+def _figures(result: Result) -> str:
+    time = "–" if result.ms is None else race_time(result.ms)
+    if result.score is not None:
+        return f"{time:>9}{result.score:>6}"
+    return f"{time:>9}{result.moves:>6}{'–' if result.tps is None else f'{result.tps:.1f}':>6}"

@@ -1,0 +1,49 @@
+"""Names, times and setups as the command line and the terminal client write them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from tilerace_protocol.rooms import Player, Setup
+
+# Control characters, which start escape codes, and those that break or reorder a line.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+
+
+def plain(text: str) -> str:
+    """Text from a server, made unable to command a terminal."""
+    return _UNSAFE.sub("\ufffd", text)
+
+
+def names_of(players: Iterable[Player]) -> dict[str, str]:
+    """What to call each player, by id. Bots are labelled, and namesakes told apart."""
+    by_id = {player.id: player for player in players}
+    uses = Counter(player.name for player in by_id.values())
+    names = {}
+    for id, player in by_id.items():
+        tag = f" #{id[:4]}" if uses[player.name] > 1 else ""
+        names[id] = plain(player.name + (f" ({player.bot})" if player.bot else tag))
+    return names
+
+
+def race_time(ms: int, decimals: int = 2) -> str:
+    """`7.25`, or `1:07.25`. Never rounded up."""
+    minutes, rest = divmod(max(ms, 0), 60_000)
+    fraction = f"{rest % 1000:03}"[:decimals]
+    return f"{minutes}:{rest // 1000:02}.{fraction}" if minutes else f"{rest // 1000}.{fraction}"
+
+
+def time_left(ms: int) -> str:
+    """`2:05`, or `3 h 10 min`."""
+    minutes, seconds = divmod(max(-(-ms // 1000), 0), 60)
+    return f"{minutes // 60} h {minutes % 60} min" if minutes >= 60 else f"{minutes}:{seconds:02}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def game_of(setup: Setup) -> str:
+    """`Slide 4×4`, or `Weave, 15 tiles`."""
+    size = f", {setup.tiles} tiles" if setup.tiles else f" {setup.width}×{setup.height}"
+    return plain(setup.game.title()) + size + (", custom" if setup.custom else "")
