@@ -49,8 +49,8 @@ class Board:
         """
         if len(text) > MAX_TEXT:
             raise InvalidInput(f"A board is written in at most {MAX_TEXT:,} characters.")
-        lines = _ROW_END.split(text)
-        if len(lines) == 1 or not any(map(_ENTRY.search, lines[1:])):
+        lines = list(filter(_ENTRY.search, _ROW_END.split(text)))
+        if len(lines) == 1:
             # On a single line these divide rows; among lines they divide numbers.
             lines = re.split(r"[;|]", lines[0])
         rows = [row for line in lines if (row := [_number(e) for e in _ENTRY.findall(line)])]

@@ -86,7 +86,9 @@ def push(tiles: bytes, width: int, move: Move) -> bytes:
         step, movable = -width, blank // width
     else:
         raise InvalidInput(f"{direction!r} is not a direction. Use U, D, L or R.")
-    if not 0 < count <= movable:
+    if count < 1:
+        raise InvalidInput(f"A move pushes at least 1 tile, not {count}.")
+    if count > movable:
         how_many = {0: "no tile", 1: "only 1 tile"}.get(movable, f"only {movable} tiles")
         raise IllegalMove(
             f"{move} is not possible: {how_many} can go {DIRECTION_NAMES[direction]}."

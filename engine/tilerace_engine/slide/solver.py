@@ -1,15 +1,21 @@
 """Solutions for Slide: the shortest on small boards, and a good one on any."""
 
 from dataclasses import dataclass
+from sys import maxsize
 
-from tilerace_engine.slide.beam import finish
+from tilerace_engine.slide.beam import finish, place_line
 from tilerace_engine.slide.board import Board
 from tilerace_engine.slide.moves import Move, format_moves, merge_moves
 from tilerace_engine.slide.paths import Path, check_solvable, follow, moves_along
 from tilerace_engine.slide.stages import Stage, fetch, lines, split
 
 _ENDGAME_CELLS = 20
-_BREADTHS = (200, 4000)
+_ALWAYS_OPTIMAL_CELLS = 9
+_NARROW_BREADTH = 200
+# A wide search looks at about this many boards, however long the path.
+_WIDE_BOARDS = 200_000
+# Beyond this length, a search of the whole board at once does not beat one line at a time.
+_SHORT_PATH = 150
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,21 +42,34 @@ def solve(board: Board) -> Solution:
     """
     check_solvable(board)
     remaining = list(lines(board.width, board.height))
-    path: Path = []
+    opening: Path = []
     position = board
     while len(board.tiles) - len(remaining[0].finished) > _ENDGAME_CELLS:
-        steps = _by_stages(position, [remaining.pop(0)])
-        path += steps
+        line = remaining.pop(0)
+        sure = _by_stages(position, [line])
+        steps = place_line(position, line, 2 * len(sure), _NARROW_BREADTH) or sure
+        opening += steps
         position = follow(position, steps)
-    ending = _by_stages(position, remaining)
-    optimal = False
-    for breadth in _BREADTHS:
-        shorter, exhaustive = finish(position, remaining[0].finished, len(ending), breadth)
-        ending = ending if shorter is None else shorter
-        if exhaustive:
-            optimal = not remaining[0].finished
-            break
-    return Solution(tuple(merge_moves(moves_along(board, path + ending))), optimal)
+    finished = remaining[0].finished
+    ending, optimal = _shorten(position, finished, _by_stages(position, remaining))
+    path = opening + ending
+    if finished:
+        path, optimal = (
+            _shorten(board, frozenset(), path) if len(path) <= _SHORT_PATH else (path, False)
+        )
+    return Solution(tuple(merge_moves(moves_along(board, path))), optimal)
+
+
+def _shorten(board: Board, finished: frozenset[int], path: Path) -> tuple[Path, bool]:
+    """The best of `path` and two searches, and whether none is shorter that avoids `finished`."""
+    # The narrow search finds a tight bound, with which the wide one can often see everything.
+    shorter, exhaustive = finish(board, finished, len(path), _NARROW_BREADTH)
+    path = shorter or path
+    if not exhaustive:
+        is_small = len(board.tiles) <= _ALWAYS_OPTIMAL_CELLS
+        breadth = maxsize if is_small else _WIDE_BOARDS // len(path)
+        shorter, exhaustive = finish(board, finished, len(path), breadth)
+    return shorter or path, exhaustive
 
 
 def _by_stages(board: Board, remaining: list[Stage]) -> Path:
