@@ -1,0 +1,23 @@
+/** Starts the page: the navigation, the connection's banner, and the screen for the address. */
+import { watchConnection } from "./connection.js";
+import { startRouter } from "./router.js";
+import { fill, find, h } from "./ui/dom.js";
+import { icon } from "./ui/icons.js";
+import { applyTheme, chosenTheme } from "./ui/theme.js";
+
+/** @type {[string, string, import("./ui/icons.js").IconName][]} */
+const TABS = [
+  ["Play", "", "tiles"],
+  ["Leaderboard", "leaderboard", "podium"],
+  ["Leagues", "leagues", "people"],
+  ["Progress", "progress", "chart"],
+  ["Me", "me", "person"],
+];
+
+applyTheme(chosenTheme());
+fill(
+  find("nav"),
+  TABS.map(([label, path, name]) => h("a", { href: `#/${path}` }, icon(name), label)),
+);
+watchConnection();
+startRouter();

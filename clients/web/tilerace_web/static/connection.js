@@ -1,0 +1,72 @@
+/** Tells the player, on any screen, when the link or their seat needs attention. */
+import { go, refresh } from "./router.js";
+import { identity } from "./session/device.js";
+import { currentRoom, link, seating } from "./session/site.js";
+import { button, buttonTo } from "./ui/controls.js";
+import { confirmed } from "./ui/dialogs.js";
+import { find, h, region } from "./ui/dom.js";
+
+export function watchConnection() {
+  const draw = region(find(".banner"), () => [link.state, trouble(), seatElsewhere()], banner);
+  let playerId = link.player?.id;
+  link.changed.on(() => {
+    draw();
+    if (link.state === "replaced") offerTakeOver();
+    if (link.state !== "online") return;
+    // Another tab has switched this browser to a different player.
+    const switched = playerId && playerId !== link.player?.id;
+    playerId = link.player?.id;
+    if (!switched) return;
+    seating.moveTo(null);
+    go("", { replace: true });
+  });
+  seating.changed.on(() => {
+    draw();
+    const starting = currentRoom()?.room.phase === "countdown";
+    if (starting && seatElsewhere()) go(`r/${seatElsewhere()}`);
+  });
+}
+
+function trouble() {
+  if (link.state === "lost") return link.refusal?.message ?? "Connection lost. Reconnecting…";
+  const { table } = seating;
+  const stalled = link.state === "online" && table?.pending.length && !table.seated && !table.gone;
+  return stalled ? "The server is busy. Your moves will be sent again…" : null;
+}
+
+/** The code of the room in which the player has a seat, while they look at another screen. */
+function seatElsewhere() {
+  const table = currentRoom();
+  return table?.me && !/^#\/r\//.test(location.hash) ? table.room.code : null;
+}
+
+function banner() {
+  if (link.state === "signed-out") {
+    const text =
+      link.refusal?.code === "banned"
+        ? link.refusal.message
+        : "This device is signed out: its key was replaced or deleted.";
+    return h("p", "alarm", text, button("Start as a new player", startAfresh));
+  }
+  if (trouble()) return h("p", "alarm floating", trouble());
+  const code = seatElsewhere();
+  return (
+    code && h("p", "", `You have a seat in ${code}.`, buttonTo("Back to the room", `#/r/${code}`))
+  );
+}
+
+function startAfresh() {
+  identity.token = null;
+  seating.moveTo(null);
+  link.reconnect();
+  refresh();
+}
+
+async function offerTakeOver() {
+  const text = "You opened this game in another tab or on another device, so it has stopped here.";
+  const here = await confirmed("Playing somewhere else", text, "Play here", "Go home", "primary");
+  if (here && seating.table) return seating.table.takeOver();
+  seating.moveTo(null);
+  if (link.state === "replaced") link.reconnect();
+  go("");
+}

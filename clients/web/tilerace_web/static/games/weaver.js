@@ -1,0 +1,255 @@
+import { shuffled } from "./slide.js";
+import * as weave from "./weave.js";
+
+const { onBoard, RACK, SIDE } = weave;
+const UNDO_DEPTH = 200;
+const FIRST_CELL = 42;
+
+/**
+ * @typedef {{score: number, board: Wire.Board}} Best
+ * @typedef {{undo: Wire.Board[], redo: Wire.Board[], best: Best | null}} Notes
+ * @typedef {{readonly board: Wire.Board, play(move: Wire.Action): void}} Mover
+ */
+
+/**
+ * A player's hands on a Weave: the selection, the typing cursor, the history and the tools. Each
+ * act becomes one `place`. An act that cannot be done returns the reason.
+ */
+export class Weaver {
+  /** Tiles, in the order they were picked. @type {number[]} */
+  selection = [];
+  /** @type {number | null} */
+  cursor = null;
+  down = false;
+  /** The stored board that `#verdict` is about. @type {Wire.Board} */
+  #judged = [];
+  /** @type {Wire.Verdict | undefined} */
+  #verdict;
+  /** After tapping an empty cell, tapping tiles of the rack spells from there. */
+  #spelling = false;
+  /** Cells typed into since the cursor was last put somewhere. @type {number[]} */
+  #typed = [];
+  #table;
+  #keep;
+
+  /** @param {string} letters @param {Mover} table @param {{read(): Notes, write(notes: Notes): void}} kept */
+  constructor(letters, table, kept) {
+    this.letters = letters;
+    this.#table = table;
+    this.notes = structuredClone(kept.read());
+    this.#keep = () => kept.write(this.notes);
+  }
+
+  get board() {
+    return this.#table.board;
+  }
+
+  /** The server's marks, less those of tiles that have moved since it gave them. */
+  get marks() {
+    const marks = this.#verdict?.marks ?? [];
+    return this.board.map((space, tile) => (space === this.#judged[tile] && marks[tile]) || null);
+  }
+
+  /** Takes the server's verdict on a stored board. @param {Wire.Board} board @param {Wire.Verdict} [verdict] */
+  judge(board, verdict) {
+    this.#judged = board;
+    this.#verdict = verdict;
+    this.offerBest({ score: verdict?.score ?? 0, board });
+  }
+
+  /** @param {Best} candidate */
+  offerBest(candidate) {
+    if (candidate.score <= (this.notes.best?.score ?? 0)) return;
+    this.notes.best = candidate;
+    this.#keep();
+  }
+
+  /** A tap on a space: picks a tile, lays the next picked one, or sets the cursor. @param {number} space */
+  tap(space) {
+    const tile = this.board.indexOf(space);
+    const [next] = this.selection;
+    const overTile = onBoard(space) && next !== undefined && !onBoard(this.board[next]);
+    if (next !== undefined && (tile < 0 || overTile)) {
+      this.#change(weave.swapped(this.board, next, space));
+      this.selection.shift();
+      this.point(null);
+    } else if (tile >= 0 && this.#spelling && !onBoard(space)) {
+      return this.#lay(tile);
+    } else if (tile >= 0) {
+      const picked = this.selection.includes(tile);
+      this.selection = picked
+        ? this.selection.filter((t) => t !== tile)
+        : [...this.selection, tile];
+      if (picked && space === this.cursor) this.down = !this.down;
+      this.point(onBoard(space) ? space : null);
+    } else if (onBoard(space)) {
+      if (space === this.cursor) this.down = !this.down;
+      this.point(space);
+      this.#spelling = true;
+    }
+  }
+
+  /** @param {number | null} space */
+  point(space) {
+    this.cursor = space;
+    this.#spelling = false;
+    this.#typed = [];
+  }
+
+  /** Moves the cursor over the board and on into the rack. @param {number} across @param {number} down */
+  step(across, down) {
+    if (this.cursor === null) return this.point(FIRST_CELL);
+    const column = (this.cursor % SIDE) + across;
+    const space = this.cursor + across + down * SIDE;
+    const inside = column >= 0 && column < SIDE && space >= 0 && space < RACK + this.letters.length;
+    if (inside) this.point(space);
+  }
+
+  /** A dragged tile lands. If it is one of several selected, they all move. @param {number} tile @param {number} space */
+  drop(tile, space) {
+    const group = this.carriedWith(tile);
+    const from = this.board[tile];
+    this.point(null);
+    if (group.length > 1 && !onBoard(space)) return this.recall();
+    const rows = Math.floor(space / SIDE) - Math.floor(from / SIDE);
+    if (group.length > 1) return this.shift((space % SIDE) - (from % SIDE), rows);
+    this.selection = [];
+    this.#change(weave.swapped(this.board, tile, space));
+  }
+
+  /** @param {number} tile */
+  carriedWith(tile) {
+    const group = this.selection.filter((other) => onBoard(this.board[other]));
+    return group.includes(tile) ? group : [tile];
+  }
+
+  /** Selects the tiles on the board whose cells pass a test. @param {(cell: number) => boolean} within */
+  select(within) {
+    this.selection = this.#tiles((space) => onBoard(space) && within(space));
+  }
+
+  deselect() {
+    this.selection = [];
+    this.point(null);
+  }
+
+  /** Lays a tile from the rack in the first free cell from the cursor on. @param {string} letter */
+  type(letter) {
+    if (this.cursor === null || !onBoard(this.cursor)) this.point(FIRST_CELL);
+    this.#spelling = false;
+    this.selection = [];
+    const [tile] = this.#tiles((space, t) => !onBoard(space) && this.letters[t] === letter);
+    return tile === undefined
+      ? `There is no ${letter.toUpperCase()} in your rack.`
+      : this.#lay(tile);
+  }
+
+  /** Takes back the last letter typed, or else the one at or before the cursor. */
+  backspace() {
+    if (this.cursor === null || !onBoard(this.cursor))
+      return this.selection.length ? this.recall() : undefined;
+    const filled = this.board.includes(this.cursor);
+    this.cursor =
+      this.#typed.pop() ?? (filled ? null : this.#along(this.cursor, -1)) ?? this.cursor;
+    this.selection = [];
+    this.#change(weave.recalled(this.board, [this.board.indexOf(this.cursor)]));
+  }
+
+  /** Takes back the selection, or else the tile under the cursor. */
+  erase() {
+    if (this.selection.length) return this.recall();
+    this.#change(weave.recalled(this.board, [this.board.indexOf(this.cursor ?? -1)]));
+  }
+
+  undo() {
+    this.#travel(this.notes.undo, this.notes.redo);
+  }
+
+  redo() {
+    this.#travel(this.notes.redo, this.notes.undo);
+  }
+
+  shuffle() {
+    const racked = shuffled(this.#tiles((space) => !onBoard(space)));
+    this.#change(this.board.map((s, tile) => (onBoard(s) ? s : RACK + racked.indexOf(tile))));
+  }
+
+  /** Returns the selected tiles to the rack or, with none selected, those that do not score. */
+  recall() {
+    const { marks, selection } = this;
+    const idle = this.#tiles((_, tile) => marks[tile] !== "scoring");
+    this.selection = [];
+    this.#change(weave.recalled(this.board, selection.length ? selection : idle));
+  }
+
+  restart() {
+    this.deselect();
+    this.#change(weave.recalled(this.board, [...this.board.keys()]));
+  }
+
+  restoreBest() {
+    this.deselect();
+    if (this.notes.best) this.#change(weave.arranged(this.board, this.notes.best.board));
+  }
+
+  /** Moves the selection, or else the whole weave. @param {number} across @param {number} down */
+  shift(across, down) {
+    const laid = this.#tiles(onBoard);
+    const chosen = laid.filter((tile) => this.selection.includes(tile));
+    const next = weave.shifted(this.board, chosen.length ? chosen : laid, across, down);
+    if (!next) return "There is no room to move that way.";
+    this.#typed = [];
+    this.#change(next);
+  }
+
+  /** @param {(space: number, tile: number) => boolean} test */
+  #tiles(test) {
+    return this.board.flatMap((space, tile) => (test(space, tile) ? [tile] : []));
+  }
+
+  /** @param {number} cell @param {number} by */
+  #along(cell, by) {
+    return this.down ? weave.neighbour(cell, 0, by) : weave.neighbour(cell, by, 0);
+  }
+
+  /** @param {number | null} cell @returns {number | null} */
+  #freeFrom(cell) {
+    return cell !== null && this.board.includes(cell) ? this.#freeFrom(this.#along(cell, 1)) : cell;
+  }
+
+  /** @param {number} tile */
+  #lay(tile) {
+    const cell = this.#freeFrom(this.cursor);
+    if (cell === null) return "The word has reached the edge of the board.";
+    this.#change(weave.swapped(this.board, tile, cell));
+    this.#typed.push(cell);
+    this.cursor = this.#freeFrom(cell) ?? cell;
+  }
+
+  /** @param {Wire.Board[]} from @param {Wire.Board[]} to */
+  #travel(from, to) {
+    const wanted = from.pop();
+    if (!wanted) return;
+    to.push(this.board);
+    this.#keep();
+    this.selection = [];
+    this.cursor = this.#typed.pop() ?? this.cursor;
+    this.#send(weave.arranged(this.board, wanted));
+  }
+
+  /** @param {Wire.Board} next */
+  #change(next) {
+    if (!weave.sameWeave(this.board, next)) {
+      this.notes.undo = [...this.notes.undo.slice(1 - UNDO_DEPTH), this.board];
+      this.notes.redo = [];
+      this.#keep();
+    }
+    this.#send(next);
+  }
+
+  /** @param {Wire.Board} next */
+  #send(next) {
+    const moved = this.#tiles((space, tile) => space !== next[tile]);
+    if (moved.length) this.#table.play({ place: moved.map((tile) => [tile, next[tile]]) });
+  }
+}

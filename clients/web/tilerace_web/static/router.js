@@ -1,0 +1,127 @@
+/** Shows the screen that the address's fragment names. Each screen's code loads on first use. */
+import { Refusal } from "./session/link.js";
+import { currentRoom, link, seating } from "./session/site.js";
+import { button, buttonTo, message, tileWord } from "./ui/controls.js";
+import { dress, fill, find, h } from "./ui/dom.js";
+import { explain } from "./ui/notices.js";
+
+/**
+ * @typedef {{params: string[], query: URLSearchParams, until: AbortSignal}} Visit
+ *   `until` aborts when the player goes elsewhere.
+ * @typedef {(visit: Visit) => Promise<{title: string, view: HTMLElement}>} Screen
+ * @typedef {object} Route
+ * @property {RegExp} path
+ * @property {() => Promise<{show: Screen}>} load
+ * @property {string} [tab] The part of the navigation that it belongs to.
+ * @property {"own" | "kept"} [seat] Whether it sits at a table itself, or is a side trip from a room.
+ */
+
+/** @type {Route[]} */
+const ROUTES = [
+  { path: /^$/, tab: "", load: () => import("./screens/home.js") },
+  { path: /^(r|watch)\/([^/]+)$/, seat: "own", load: () => import("./screens/room/room.js") },
+  { path: /^daily(?:\/([^/]+))?$/, seat: "own", load: () => import("./screens/daily/daily.js") },
+  { path: /^day\/([^/]+)$/, tab: "leaderboard", load: () => import("./screens/daily/reveal.js") },
+  { path: /^archive$/, tab: "", load: () => import("./screens/daily/archive.js") },
+  { path: /^practice$/, load: () => import("./screens/practice.js") },
+  {
+    path: /^leaderboard(?:\/([^/]+))?$/,
+    tab: "leaderboard",
+    load: () => import("./screens/leaderboard.js"),
+  },
+  { path: /^leagues$/, tab: "leagues", load: () => import("./screens/leagues.js") },
+  { path: /^league\/(join\/)?([^/]+)$/, tab: "leagues", load: () => import("./screens/league.js") },
+  {
+    path: /^progress$/,
+    tab: "progress",
+    seat: "kept",
+    load: () => import("./screens/progress.js"),
+  },
+  { path: /^replay\/([^/]+)$/, seat: "kept", load: () => import("./screens/replay.js") },
+  { path: /^how$/, seat: "kept", load: () => import("./screens/how.js") },
+  { path: /^me$/, tab: "me", seat: "kept", load: () => import("./screens/me.js") },
+  { path: /^iam\/([^/]+)$/, load: () => import("./screens/adopt.js") },
+];
+const SLOW_MS = 400;
+
+let visiting = new AbortController();
+
+export function startRouter() {
+  addEventListener("hashchange", refresh);
+  refresh();
+}
+
+/** Goes to a screen, even if it is the present one. @param {string} path */
+export function go(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", `#/${path}`);
+  refresh();
+}
+
+/** Draws the present screen afresh. */
+export async function refresh() {
+  const [, path, query] = location.hash.match(/^#?\/?([^?]*?)\/?(?:\?(.*))?$/) ?? [];
+  // An identity link holds a token, which must not stay in the address bar or the history.
+  if (path.startsWith("iam/")) history.replaceState(null, "", "#/me");
+  visiting.abort();
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  const until = (visiting = new AbortController()).signal;
+  const route = ROUTES.find((candidate) => candidate.path.test(path));
+  releaseSeat(route);
+  for (const tab of find("nav").children) {
+    tab.ariaCurrent = tab.getAttribute("href") === `#/${route?.tab}` ? "page" : null;
+  }
+  const main = find("main");
+  const loading = h(
+    "div",
+    { class: "message loading" },
+    tileWord("wait"),
+    h("p", "unseen", "Loading"),
+  );
+  const slow = setTimeout(() => until.aborted || fill(main, loading), SLOW_MS);
+  let screen;
+  try {
+    if (!route) throw new Refusal("not_found", "There is no page at this address.");
+    const params = (path.match(route.path) ?? [])
+      .slice(1)
+      .map((part) => part && decodeURIComponent(part).trim());
+    const { show } = await route.load();
+    until.throwIfAborted();
+    screen = await show({ params, query: new URLSearchParams(query), until });
+  } catch (problem) {
+    if (!until.aborted) screen = failure(problem, until);
+  }
+  clearTimeout(slow);
+  if (!screen || until.aborted) return;
+  document.title = [screen.title, "Tilerace"].filter(Boolean).join(" · ");
+  fill(main, screen.view);
+  if (!main.contains(document.activeElement)) arrive(main);
+}
+
+/** Starts a new view at its top, with focus on its board or its heading. @param {HTMLElement} view */
+export function arrive(view) {
+  scrollTo(0, 0);
+  const start = view.querySelector("[data-autofocus]") ?? view.querySelector("h1");
+  if (!(start instanceof HTMLElement)) return;
+  if (start.matches("h1")) dress(start, { tabindex: -1 });
+  start.focus({ preventScroll: true });
+}
+
+/** A seat is kept on a side trip, and mid-race, so that a slip of the thumb loses no round. @param {Route} [route] */
+function releaseSeat(route) {
+  const table = currentRoom();
+  const kept = table?.me && (route?.seat === "kept" || table.isRacing);
+  if (!kept && route?.seat !== "own") seating.moveTo(null);
+  seating.changed.emit();
+}
+
+/** @param {unknown} problem @param {AbortSignal} until */
+function failure(problem, until) {
+  const refused = problem instanceof Refusal;
+  const lasting = refused && !problem.passing;
+  if (!lasting) link.changed.on(() => link.state === "online" && refresh(), until);
+  const title = lasting ? "That didn’t work" : "Can’t load this yet";
+  // A module that failed to load is not fetched again until the page is.
+  const retry = !lasting && button("Try again", refused ? refresh : () => location.reload());
+  const home = buttonTo("Go to the home page", "#/", { kind: "primary" });
+  return { title, view: message(title, explain(problem), retry, home) };
+}

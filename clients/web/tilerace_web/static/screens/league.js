@@ -1,0 +1,111 @@
+import { go, refresh } from "../router.js";
+import { Refusal } from "../session/link.js";
+import { link } from "../session/site.js";
+import { button, buttonTo, card } from "../ui/controls.js";
+import { confirmed } from "../ui/dialogs.js";
+import { h } from "../ui/dom.js";
+import { nameOf, who } from "../ui/names.js";
+import { toast } from "../ui/notices.js";
+import { addressOf, copyable } from "../ui/sharing.js";
+import { standings } from "./standings.js";
+
+/** @type {import("../router.js").Screen} */
+export async function show(visit) {
+  const [joining, key] = visit.params;
+  const league = await (joining ? join(key, visit.until) : find(key));
+  const table = await standings(`league/${league.id}`, visit, { league: league.id });
+  const side = h("div", "stack", invitation(league), members(league), table.chart);
+  const heading = h(
+    "div",
+    "spread",
+    h("h1", "", h("bdi", "", league.name)),
+    buttonTo("Play the daily", "#/daily", { kind: "primary" }),
+  );
+  return {
+    title: "League",
+    view: h("div", "page", heading, h("div", "columns lead", table.view, side)),
+  };
+}
+
+/** @param {string} invite @param {AbortSignal} until */
+async function join(invite, until) {
+  await link.signIn();
+  const { league } = await link.ask("join_league", { invite });
+  until.throwIfAborted();
+  history.replaceState(null, "", `#/league/${league.id}`);
+  toast(["You are in ", h("bdi", "", league.name), "."]);
+  return league;
+}
+
+/** @param {string} id */
+async function find(id) {
+  await link.ready();
+  const leagues = link.player ? (await link.ask("leagues")).leagues : [];
+  const league = leagues.find((candidate) => candidate.id === id);
+  if (league) return league;
+  throw new Refusal("not_found", "Only its members can see a league. Ask one for the invite link.");
+}
+
+/** @param {Wire.League} league */
+function invitation({ id, invite, owner }) {
+  async function renew() {
+    if (
+      !(await confirmed(
+        "Renew the link?",
+        "The old link will stop working. Members stay.",
+        "Renew",
+      ))
+    )
+      return;
+    await link.ask("renew_invite", { league: id });
+    await refresh();
+  }
+  return card(
+    "Invite friends",
+    copyable("Invite link", addressOf(`league/join/${invite}`)),
+    owner === link.player?.id && h("div", "", button("Renew the link", renew)),
+  );
+}
+
+/** @param {Wire.League} league */
+function members({ id, owner, members: players }) {
+  const me = link.player?.id;
+
+  /** @param {Wire.Player} player */
+  async function remove(player) {
+    const text = [
+      nameOf(player, players),
+      " can come back by the invite link, unless you renew it.",
+    ];
+    if (!(await confirmed("Remove this member?", text, "Remove"))) return;
+    await link.ask("remove_member", { league: id, player: player.id });
+    await refresh();
+  }
+
+  async function leave() {
+    const text =
+      players.length > 1
+        ? "You will need the invite link to come back."
+        : "You are its last member, so it will be deleted.";
+    if (!(await confirmed("Leave this league?", text, "Leave"))) return;
+    await link.ask("leave_league", { league: id });
+    go("leagues", { replace: true });
+  }
+
+  const rows = players.map((player) =>
+    h(
+      "li",
+      "",
+      who(player, players),
+      h(
+        "small",
+        "quiet",
+        [player.id === me && "you", player.id === owner && "owner"].filter(Boolean).join(" · "),
+      ),
+      owner === me &&
+        player.id !== me &&
+        button(`Remove ${player.name}`, () => remove(player), { kind: "bare", icon: "close" }),
+    ),
+  );
+  return card("Members", h("ul", "seats", rows), h("div", "", button("Leave the league", leave)));
+}

@@ -1,0 +1,59 @@
+import { isSolved } from "../../games/slide.js";
+import { recall, remember } from "../../session/device.js";
+import { celebrate } from "../../ui/confetti.js";
+import { tool } from "../../ui/controls.js";
+import { dress, h, isForGame } from "../../ui/dom.js";
+import { announce } from "../../ui/notices.js";
+import { SlideBoard } from "../../widgets/slide-board.js";
+
+/**
+ * A Slide board with its tools, for a race or for practice.
+ * @param {{width: number, height: number}} size @param {import("../../games/weaver.js").Mover} mover
+ * @param {AbortSignal} until @param {HTMLElement[]} moreTools
+ */
+export function slidePanel({ width, height }, mover, until, ...moreTools) {
+  const board = new SlideBoard(width, height, (slide) => {
+    mover.play({ slide });
+    if (!isSolved(mover.board)) return;
+    celebrate();
+    announce("Solved!");
+  });
+  const reset = () => board.locked || mover.play({ reset: true });
+
+  /** @param {string} label @param {import("../../ui/icons.js").IconName} icon @param {string} setting */
+  function toggle(label, icon, setting) {
+    const apply = () => {
+      element.ariaPressed = String(recall(setting, false));
+      board.toggleAttribute(setting, recall(setting, false));
+    };
+    const element = tool(label, icon, () => {
+      remember(setting, !recall(setting, false));
+      apply();
+    });
+    apply();
+    return element;
+  }
+
+  const tools = h(
+    "div",
+    { class: "tools", role: "group", "aria-label": "Tools" },
+    moreTools,
+    tool("Reset", "restart", reset, "Back to the scramble (0)"),
+    toggle("Hover", "pointer", "hover"),
+    toggle("Colours", "layers", "fringe"),
+  );
+  const resetKey = (/** @type {KeyboardEvent} */ event) =>
+    event.key === "0" && !event.ctrlKey && !event.metaKey && isForGame(event) && reset();
+  document.addEventListener("keydown", resetKey, { signal: until });
+
+  return {
+    view: h("div", "panel", h("div", "fit", board), tools),
+    /** @param {boolean} playing */
+    draw(playing) {
+      const solved = isSolved(mover.board);
+      board.locked = !playing || solved;
+      board.show(mover.board);
+      dress(board, { "data-solved": solved });
+    },
+  };
+}

@@ -1,0 +1,118 @@
+import { onBoard, sameWeave } from "../../games/weave.js";
+import { celebrate } from "../../ui/confetti.js";
+import { tool } from "../../ui/controls.js";
+import { h, region } from "../../ui/dom.js";
+import { announce, toast } from "../../ui/notices.js";
+import { WeaveBoard } from "../../widgets/weave-board.js";
+
+const HINT = "Drag tiles, or pick a cell and spell.";
+
+/** A Weave board and rack with the words found and the tools, for a race or the daily. @param {import("../../games/weaver.js").Weaver} weaver */
+export function weavePanel(weaver) {
+  /** @type {Wire.Verdict | undefined} */
+  let verdict;
+  let shifting = false;
+
+  /** @param {import("../../widgets/weave-board.js").Act} act */
+  function perform(act) {
+    if (board.locked) return;
+    const { down } = weaver;
+    const obstacle = act();
+    if (obstacle) toast(obstacle);
+    if (weaver.down !== down) announce(weaver.down ? "Typing down" : "Typing across");
+    redraw();
+  }
+
+  /** @type {(label: string, icon: import("../../ui/icons.js").IconName, act: () => string | void, hint: string) => HTMLElement} */
+  const action = (label, icon, act, hint) => tool(label, icon, () => perform(act), hint);
+  const board = new WeaveBoard(weaver, perform);
+  const tools = {
+    undo: action("Undo", "undo", () => weaver.undo(), "Ctrl+Z"),
+    redo: action("Redo", "redo", () => weaver.redo(), "Ctrl+Y"),
+    shuffle: action("Shuffle", "shuffle", () => weaver.shuffle(), "Shuffle the rack"),
+    recall: action(
+      "Recall",
+      "recall",
+      () => weaver.recall(),
+      "Take back the selected tiles, or those that don’t score",
+    ),
+    shift: action(
+      "Shift",
+      "shift",
+      () => void (shifting = !shifting),
+      "Move the selection or the whole weave",
+    ),
+    deselect: action("Deselect", "deselect", () => weaver.deselect(), "Escape"),
+    best: action("Best", "star", () => weaver.restoreBest(), "Restore my best board"),
+    restart: action("Restart", "restart", () => weaver.restart(), "Take back every tile"),
+  };
+  const arrows = h(
+    "div",
+    { class: "arrows", role: "group", "aria-label": "Shift" },
+    action("Left", "left", () => weaver.shift(-1, 0), "Shift+←"),
+    action("Up", "up", () => weaver.shift(0, -1), "Shift+↑"),
+    action("Down", "down", () => weaver.shift(0, 1), "Shift+↓"),
+    action("Right", "right", () => weaver.shift(1, 0), "Shift+→"),
+  );
+  const found = h("div", {
+    class: "words",
+    role: "group",
+    tabindex: 0,
+    "aria-label": "Words found",
+  });
+  const drawWords = region(
+    found,
+    () => verdict?.words,
+    () => (verdict?.words.length ? wordList(verdict.words) : h("p", "quiet", HINT)),
+  );
+
+  function redraw() {
+    const { notes, selection, cursor } = weaver;
+    const laid = weaver.board.some(onBoard);
+    board.draw();
+    drawWords();
+    arrows.hidden = !shifting;
+    found.hidden = shifting;
+    tools.shift.ariaPressed = String(shifting);
+    tools.undo.ariaDisabled = String(!notes.undo.length);
+    tools.redo.ariaDisabled = String(!notes.redo.length);
+    tools.recall.ariaDisabled = tools.restart.ariaDisabled = String(!laid);
+    tools.deselect.ariaDisabled = String(!selection.length && cursor === null);
+    tools.best.ariaDisabled = String(!notes.best || sameWeave(notes.best.board, weaver.board));
+  }
+
+  const toolbar = h(
+    "div",
+    { class: "tools", role: "group", "aria-label": "Tools" },
+    Object.values(tools),
+  );
+  return {
+    view: h("div", "panel", h("div", "fit", board), found, arrows, toolbar),
+    /** @param {boolean} playing @param {Wire.Board} stored @param {Wire.Verdict} [latest] On the stored board. */
+    draw(playing, stored = weaver.board, latest) {
+      if (verdict && latest) tell(verdict, latest);
+      verdict = latest ?? { score: 0, complete: false, marks: [], words: [] };
+      board.locked = !playing;
+      weaver.judge(stored, latest);
+      redraw();
+    },
+  };
+}
+
+/** @param {Wire.Word[]} words */
+const wordList = (words) =>
+  words
+    .toSorted((a, b) => Number(b.mark === "invalid") - Number(a.mark === "invalid"))
+    .map(({ text, mark }) =>
+      h("span", { class: "word", "data-mark": mark }, text, h("span", "unseen", `, ${mark}. `)),
+    );
+
+/** @param {Wire.Verdict} before @param {Wire.Verdict} after */
+function tell(before, after) {
+  if (after.complete && !before.complete) celebrate();
+  const key = (/** @type {Wire.Word} */ { text, mark }) => `${text}, ${mark}`;
+  const news = after.words.map(key).filter((word) => !before.words.map(key).includes(word));
+  if (after.score !== before.score) news.push(`Score ${after.score}`);
+  if (after.complete && !before.complete) news.push("Complete!");
+  if (news.length) announce(news.join(". "));
+}

@@ -1,0 +1,139 @@
+/** The player's dailies and race records. */
+import { link } from "../session/site.js";
+import { buttonTo, card, figures, select } from "../ui/controls.js";
+import { dress, fill, h } from "../ui/dom.js";
+import { count, dayName, gameName, ordinal, stopwatch } from "../ui/format.js";
+import { lineChart } from "../widgets/charts.js";
+
+const LISTED = 8;
+const CHARTED_DAYS = 90;
+
+/** @type {import("../router.js").Screen} */
+export async function show() {
+  await link.ready();
+  const [past, races] = link.player
+    ? await Promise.all([link.ask("history"), link.ask("records")])
+    : [];
+  const columns = h("div", "columns", dailies(past?.history), records(races?.records ?? []));
+  return { title: "Progress", view: h("div", "page", h("h1", "", "Your progress"), columns) };
+}
+
+/** @param {Wire.History} [history] */
+function dailies(history) {
+  if (!history?.days.length) {
+    return card(
+      "The daily",
+      h("p", "empty", "Submit a daily to start a streak."),
+      buttonTo("Play today’s weave", "#/daily", { kind: "primary" }),
+    );
+  }
+  const days = history.days.slice(-CHARTED_DAYS);
+  const rows = days
+    .slice(-LISTED)
+    .reverse()
+    .map(({ date, number, score, complete }) =>
+      h(
+        "li",
+        "spread",
+        h("a", { href: `#/leaderboard/${date}` }, `#${number} · ${dayName(date)}`),
+        h("span", "", complete && h("small", "quiet", "complete "), h("b", "", score)),
+      ),
+    );
+  return card(
+    "The daily",
+    figures([
+      ["Streak", history.streak],
+      ["Longest streak", history.longest_streak],
+      ["Days played", history.days_played],
+    ]),
+    lineChart(
+      "Scores",
+      days.map(({ score }) => score),
+      String,
+      [dayName(days[0].date), dayName(days[days.length - 1].date)],
+    ),
+    h("ul", "list", rows),
+  );
+}
+
+/** @param {Wire.Records[]} all */
+function records(all) {
+  if (!all.length) {
+    return card(
+      "Races",
+      h("p", "empty", "Finish a race to set your first record."),
+      buttonTo("Find a race", "#/", { kind: "primary" }),
+    );
+  }
+  const detail = h("div", "stack");
+  const sizes = select(
+    all.map((record, at) => [at, gameName(record)]),
+    0,
+  );
+  const draw = () => fill(detail, recordsAt(all[Number(sizes.value)]));
+  draw();
+  dress(sizes, { "aria-label": "Game and size", onchange: draw });
+  return h(
+    "section",
+    "card",
+    h("div", "spread", h("h2", "", "Races"), h("div", "", sizes)),
+    detail,
+  );
+}
+
+/** @param {Wire.Records} records */
+function recordsAt({
+  best,
+  recent,
+  rounds,
+  fewest_moves,
+  best_tps,
+  ao5,
+  ao12,
+  best_ao5,
+  best_ao12,
+}) {
+  const time = (/** @type {number | null} */ ms) => (ms === null ? "–" : stopwatch(ms));
+  /** @param {number | null} now @param {number | null} ever @param {number} of */
+  const average = (now, ever, of) => [
+    now === null && recent.length >= of ? "DNF" : time(now),
+    ever !== null && h("small", "quiet", `best ${time(ever)}`),
+  ];
+  const when = (/** @type {number} */ at) =>
+    new Date(at).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+  const rows = recent
+    .slice(-LISTED)
+    .reverse()
+    .map(({ replay, at, ms, moves, rank, players }) =>
+      h(
+        "li",
+        "spread",
+        h("a", { href: `#/replay/${replay}` }, `${when(at)} · ${ordinal(rank)} of ${players}`),
+        h(
+          "span",
+          "",
+          h("small", "quiet", `${count(moves, "move")} `),
+          h("b", "", ms === null ? "unfinished" : time(ms)),
+        ),
+      ),
+    );
+  return [
+    figures([
+      ["Best time", best ? h("a", { href: `#/replay/${best.replay}` }, time(best.ms)) : "–"],
+      ["Fewest moves", fewest_moves ?? "–"],
+      ["Best tiles/s", best_tps?.toFixed(1) ?? "–"],
+    ]),
+    figures([
+      ["Average of 5", average(ao5, best_ao5, 5)],
+      ["Average of 12", average(ao12, best_ao12, 12)],
+      ["Rounds", rounds],
+    ]),
+    lineChart(
+      "Times",
+      recent.map(({ ms }) => ms),
+      time,
+      [`${count(recent.length, "round")} ago`, "Latest"],
+    ),
+    h("ul", "list", rows),
+  ];
+}

@@ -1,0 +1,171 @@
+/** What the lobby and the results share: the heading, the seats, the invitation and the start. */
+import { go } from "../../router.js";
+import { enterRoom, link, seating } from "../../session/site.js";
+import { button, buttonTo, select, tileWord } from "../../ui/controls.js";
+import { confirmed } from "../../ui/dialogs.js";
+import { dress, h, region } from "../../ui/dom.js";
+import { capital, count, gameName, minutes } from "../../ui/format.js";
+import { nameOf, who } from "../../ui/names.js";
+import { addressOf, copyable, qrCode } from "../../ui/sharing.js";
+
+/** @typedef {import("./room.js").RoomTable} RoomTable */
+
+const MAX_SEATS = 32;
+const LEVELS = ["beginner", "casual", "skilled", "expert"];
+
+/** @param {RoomTable} table */
+export function leaveButton(table) {
+  async function leave() {
+    const text = "You will be out of this round, and lose your seat.";
+    if (table.isRacing && !(await confirmed("Leave the race?", text, "Leave"))) return;
+    seating.moveTo(null);
+    go("");
+  }
+  return button("Leave the room", leave, { kind: "bare", icon: "back" });
+}
+
+/** The game, its options, and the host's way to change them. @param {RoomTable} table */
+export function setupBar(table) {
+  const view = h("div", "setup");
+  const change = async () => (await import("./options.js")).askOptions(table.room);
+  const facts = () => {
+    const { room, isHost } = table;
+    return [gameName(room), room.limit_ms, room.custom, isHost];
+  };
+  const draw = region(view, facts, () => {
+    const { room } = table;
+    const kind = room.public ? "Public room" : room.custom ? "Chosen puzzle" : "Private room";
+    return [
+      leaveButton(table),
+      h(
+        "div",
+        "",
+        h("b", "", gameName(room)),
+        h("p", "quiet", `${kind} · ${minutes(room.limit_ms)} limit`),
+      ),
+      table.isHost && !room.public && button("Options", change, { icon: "pencil" }),
+    ];
+  });
+  return { view, draw };
+}
+
+/** @param {Wire.Room} room */
+export function inviteCard({ code }) {
+  const address = addressOf(`r/${code}`);
+  const watching = h(
+    "a",
+    { href: `#/watch/${code}`, target: "_blank" },
+    "Open a view for a big screen",
+  );
+  return h(
+    "section",
+    "card hero invite",
+    h(
+      "div",
+      "",
+      h("h2", "eyebrow", "Room code", h("span", "unseen", ` ${[...code].join(" ")}`)),
+      tileWord(code),
+      h("p", "", "Scan it, or send the link. No sign-up."),
+    ),
+    qrCode("QR code of the invite link", address),
+    copyable("Invite link", address),
+    h("p", "aside", watching),
+  );
+}
+
+/** Who is here and their wins, with the host's controls. @param {RoomTable} table */
+export function seatsCard(table) {
+  const view = h("section", "card");
+  const level = dress(
+    select(
+      LEVELS.map((name) => [name, capital(name)]),
+      "casual",
+    ),
+    { "aria-label": "Bot level" },
+  );
+  const addBot = button("Add a bot", () => link.ask("add_bot", { level: level.value }), {
+    icon: "plus",
+  });
+  const rename = async () => (await import("../rename.js")).askName();
+
+  /** @param {Wire.Seat} seat */
+  async function remove({ seat, player }) {
+    const text = [nameOf(player), " will not be able to come back to this room."];
+    if (!player.bot && !(await confirmed("Remove this player?", text, "Remove"))) return;
+    // The seat may have changed hands while the host was deciding.
+    const now = table.room.seats.find((other) => other.seat === seat);
+    if (now?.player.id === player.id) await link.ask("remove", { seat });
+  }
+
+  /** @param {Wire.Seat} seat */
+  function row(seat) {
+    const { room } = table;
+    const mine = seat.seat === room.you;
+    const removable = table.isHost && !mine && (seat.player.bot || !room.public);
+    const notes = [
+      mine && "you",
+      seat.seat === room.host && "host",
+      seat.player.bot !== "ghost" && seat.player.bot,
+      !seat.connected && "connection lost",
+      seat.wins > 0 && count(seat.wins, "win"),
+    ];
+    return h(
+      "li",
+      seat.connected ? "" : "dropped",
+      who(
+        seat.player,
+        room.seats.map(({ player }) => player),
+      ),
+      h("small", "quiet", notes.filter(Boolean).join(" · ")),
+      mine && button("Change my name", rename, { kind: "bare", icon: "pencil" }),
+      removable &&
+        button(`Remove ${seat.player.name}`, () => remove(seat), { kind: "bare", icon: "close" }),
+    );
+  }
+
+  const draw = region(
+    view,
+    () => [table.room.seats, table.room.host, table.room.custom],
+    () => {
+      const { seats, custom } = table.room;
+      return [
+        h("h2", "", "Players ", h("small", "quiet", `${seats.length} of ${MAX_SEATS}`)),
+        h("ul", "seats", seats.map(row)),
+        table.isHost && !custom && seats.length < MAX_SEATS && h("div", "inline", level, addBot),
+      ];
+    },
+  );
+  return { view, draw };
+}
+
+/** The host's start button, or whom the others are waiting for. @param {RoomTable} table @param {string} label */
+export function startBar(table, label) {
+  const view = h("div", "start");
+  const host = () => table.room.seats.find(({ seat }) => seat === table.room.host)?.player;
+  const draw = region(
+    view,
+    () => [host(), table.isHost],
+    () => {
+      const { room, me } = table;
+      const starter = host();
+      const again = room.public && room.phase === "ended" && me;
+      return [
+        table.isHost &&
+          button(label, () => link.ask("start"), { kind: "primary large", icon: "flag" }),
+        !table.isHost &&
+          starter &&
+          !(room.public && room.phase === "lobby") &&
+          h("p", "", "Waiting for ", nameOf(starter), " to start"),
+        again && button("New match", () => quickAgain(room), { kind: "large", icon: "bolt" }),
+        !me && buttonTo("Take a seat", `#/r/${room.code}`),
+      ];
+    },
+  );
+  return { view, draw };
+}
+
+/** @param {Wire.Room} room */
+async function quickAgain({ game, width, height, tiles }) {
+  const { room } = await enterRoom("quick", tiles ? { game, tiles } : { game, width, height });
+  go(`r/${room.code}`, { replace: true });
+}

@@ -1,0 +1,38 @@
+/**
+ * Tells its listeners of one kind of news, at once and in order.
+ * @template [T=void]
+ */
+export class Channel {
+  /** @type {Set<(news: T) => void>} */
+  #listeners = new Set();
+
+  /** @param {(news: T) => void} listener @param {AbortSignal} [until] */
+  on(listener, until) {
+    if (until?.aborted) return;
+    this.#listeners.add(listener);
+    until?.addEventListener("abort", () => this.#listeners.delete(listener));
+  }
+
+  /** @param {T} news */
+  emit(news) {
+    for (const listener of [...this.#listeners]) listener(news);
+  }
+
+  /**
+   * Resolves when `holds()` does, now or after some news; to false if that takes over `ms`.
+   * @param {() => boolean} holds @param {number} ms @returns {Promise<boolean>}
+   */
+  async until(holds, ms) {
+    if (holds()) return true;
+    const waiting = new AbortController();
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => finish(false), ms);
+      const finish = (/** @type {boolean} */ held) => {
+        clearTimeout(timer);
+        waiting.abort();
+        resolve(held);
+      };
+      this.on(() => holds() && finish(true), waiting.signal);
+    });
+  }
+}

@@ -1,0 +1,77 @@
+/** What this browser remembers. Servers under different path prefixes keep theirs apart. */
+
+export const base = new URL("../../", import.meta.url);
+
+/** Holds what the browser will not store (storage blocked or full), until the page closes. */
+const unstored = new Map();
+
+/** @param {string} name */
+export const storageKey = (name) => `tilerace:${base.pathname}:${name}`;
+
+/** @template T @param {string} name @param {T} otherwise @returns {T} */
+export function recall(name, otherwise) {
+  if (unstored.has(name)) return unstored.get(name) ?? otherwise;
+  try {
+    return JSON.parse(localStorage.getItem(storageKey(name)) ?? "null") ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @param {string} name @param {unknown} value Null forgets it. */
+export function remember(name, value) {
+  try {
+    if (value === null) localStorage.removeItem(storageKey(name));
+    else localStorage.setItem(storageKey(name), JSON.stringify(value));
+    unstored.delete(name);
+  } catch {
+    unstored.set(name, value);
+  }
+}
+
+/**
+ * One entry of a list that keeps only the twelve last written, so that storage does not grow.
+ * @template T @param {string} list @param {string} key @param {T} otherwise
+ */
+export function slot(list, key, otherwise) {
+  const entries = () => recall(list, /** @type {[string, T][]} */ ([]));
+  return {
+    read: () => new Map(entries()).get(key) ?? otherwise,
+    write(/** @type {T} */ value) {
+      const others = entries().filter(([other]) => other !== key);
+      remember(list, [...others.slice(-11), [key, value]]);
+    },
+  };
+}
+
+export const identity = {
+  get token() {
+    return recall("token", /** @type {string | null} */ (null));
+  },
+  set token(token) {
+    remember("token", token);
+  },
+};
+
+/**
+ * Where a Weave's undo history and best board are kept.
+ * @param {Wire.Player} player @param {string} puzzle A date, or a room's code and start.
+ */
+export const weaveNotes = (player, puzzle) =>
+  slot(
+    /^\d{4}-/.test(puzzle) ? "daily-notes" : "race-notes",
+    `${player.id}/${puzzle}`,
+    /** @type {import("../games/weaver.js").Notes} */ ({ undo: [], redo: [], best: null }),
+  );
+
+/** Removes a deleted player's token and boards from this browser. @param {string} id */
+export function forgetPlayer(id) {
+  identity.token = null;
+  for (const list of ["daily-notes", "race-notes", "unsent"]) {
+    const entries = recall(list, /** @type {[string, unknown][]} */ ([]));
+    remember(
+      list,
+      entries.filter(([key]) => !key.startsWith(`${id}/`)),
+    );
+  }
+}

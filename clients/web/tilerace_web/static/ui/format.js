@@ -1,0 +1,69 @@
+/** Numbers, times and dates in words. */
+
+const two = (/** @type {number} */ n) => String(n).padStart(2, "0");
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+
+/** `8.42` or `1:08.42`, cut and not rounded, as a stopwatch does. @param {number} ms */
+export function stopwatch(ms, digits = 2) {
+  const whole = Math.max(0, Math.floor(ms));
+  const seconds = Math.floor(whole / 1000);
+  const fraction = String(1000 + (whole % 1000)).slice(1, 1 + digits);
+  return `${seconds < 60 ? seconds : minutes(seconds * 1000)}.${fraction}`;
+}
+
+/** `2:05`, reaching `0:00` only when time is up. @param {number} ms */
+export function minutes(ms) {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  return `${Math.floor(seconds / 60)}:${two(seconds % 60)}`;
+}
+
+/** `5 h 07 min` @param {number} ms */
+export function timeLeft(ms) {
+  const left = Math.max(1, Math.ceil(ms / 60_000));
+  return left < 60 ? `${left} min` : `${Math.floor(left / 60)} h ${two(left % 60)} min`;
+}
+
+/** @param {number} n */
+export const number = (n) => n.toLocaleString("en");
+
+/** @param {number} n */
+export const ordinal = (n) => number(n) + SUFFIXES[ORDINALS.select(n)];
+
+/** @param {number} n @param {string} noun */
+export const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+/** @param {string} word */
+export const capital = (word) => word[0].toUpperCase() + word.slice(1);
+
+/** @param {number} moves @param {number} ms */
+export const tilesPerSecond = (moves, ms) => (ms > 0 ? (moves * 1000) / ms : 0).toFixed(1);
+
+/** @param {Wire.Size} size */
+export const gameName = ({ game, width, height, tiles }) =>
+  game === "slide" ? `Slide ${width}×${height}` : `Weave, ${tiles} tiles`;
+
+/**
+ * A day of the server's calendar, which is the same day in every time zone.
+ * @param {string} date @param {Intl.DateTimeFormatOptions} [parts]
+ */
+export const dayName = (date, parts = { weekday: "short", day: "numeric", month: "short" }) =>
+  new Date(date).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+
+/** @param {string} date @param {number} days */
+export const addDays = (date, days) =>
+  new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
+
+/** @param {number} score @param {number} par */
+export function againstPar(score, par) {
+  if (score === par) return `level with par (${par})`;
+  return `${Math.abs(score - par)} ${score > par ? "above" : "short of"} par (${par})`;
+}
+
+/** @param {Wire.Leaderboard} table */
+export function periodName({ period, first, last }) {
+  if (period === "day") return dayName(first);
+  if (period === "month") return dayName(first, { month: "long", year: "numeric" });
+  return [first, last].map((date) => dayName(date, { day: "numeric", month: "short" })).join(" – ");
+}

@@ -1,0 +1,34 @@
+import { Refusal } from "../session/link.js";
+import { h } from "./dom.js";
+
+const TOAST_MS = 4500;
+const spoken = h("div", { class: "unseen", "aria-live": "polite" });
+const toasts = h("div", { class: "toasts", role: "status" });
+document.body.append(spoken, toasts);
+
+/** Tells screen readers alone. @param {string} text */
+export function announce(text) {
+  spoken.replaceChildren(h("p", "", text));
+}
+
+/** A short message that replaces the last. @param {import("./dom.js").Child} message */
+export function toast(message) {
+  const note = h("p", "toast", message);
+  // Whatever is outside an open dialog is dimmed, and hidden from screen readers.
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(toasts);
+  toasts.replaceChildren(note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+/** What went wrong, in words for the player. @param {unknown} problem */
+export function explain(problem) {
+  if (problem instanceof Refusal) return problem.message;
+  console.error(problem);
+  return "Something went wrong on this page. Check your connection and reload it.";
+}
+
+/** @param {unknown} problem */
+export function report(problem) {
+  const abandoned = problem instanceof DOMException && problem.name === "AbortError";
+  if (!abandoned) toast(explain(problem));
+}

@@ -1,0 +1,55 @@
+import { base } from "../session/device.js";
+import { link } from "../session/site.js";
+import { button } from "./controls.js";
+import { dress, h, svg } from "./dom.js";
+import { toast } from "./notices.js";
+
+const QUIET_ZONE = 3;
+
+/** The full address of a screen. @param {string} path Such as `r/ABCD`. */
+export const addressOf = (path) => `${base}#/${path}`;
+
+/** Selectable text with a copy button, since plain HTTP has no clipboard API. @param {string} label @param {string} text */
+export function copyable(label, text) {
+  const rows = text.split("\n").length;
+  const traits = { readonly: true, "aria-label": label, onfocus: () => box.select() };
+  const box = rows > 1 ? h("textarea", { ...traits, rows }) : h("input", traits);
+  box.value = text;
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      box.focus();
+      box.select();
+      if (!document.execCommand("copy")) return toast("The text is selected: copy it from there.");
+    }
+    toast("Copied.");
+  }
+
+  // Closing the device's share sheet counts as a failure, and is none.
+  const share = () => navigator.share({ text }).catch(() => {});
+  return h(
+    "div",
+    "copyable",
+    box,
+    button("Copy", copy, { icon: "copy", key: label }),
+    "share" in navigator && button("Share", share, { kind: "bare", icon: "share" }),
+  );
+}
+
+/** A QR code, which fills in when the server has drawn it. @param {string} label @param {string} text */
+export function qrCode(label, text) {
+  const picture = svg("svg", { class: "qr", role: "img", "aria-label": label });
+  const draw = (/** @type {{rows: string[]}} */ { rows }) => {
+    const side = rows.length + 2 * QUIET_ZONE;
+    const runs = rows.flatMap((row, y) =>
+      [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y + 0.5}h${run[0].length}`),
+    );
+    const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+    dress(picture, { viewBox }, [svg("path", { d: runs.join("") })]);
+  };
+  // The link beside it does the same job, so a code that cannot be had is just left out.
+  link.ask("qr", { text }).then(draw, () => picture.remove());
+  return picture;
+}

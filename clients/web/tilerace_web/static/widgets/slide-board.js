@@ -1,0 +1,126 @@
+import { directionOf, moveFrom, push } from "../games/slide.js";
+import { dress, h, isForGame, write } from "../ui/dom.js";
+import { SlideView } from "./slide-view.js";
+
+const SWIPE_PX = 18;
+/** By position, so that WASD is where the hand expects on any layout. @type {Record<string, string>} */
+const KEYS = { KeyW: "U", KeyA: "L", KeyS: "D", KeyD: "R" };
+
+/**
+ * A Slide board to play on, by click, tap, swipe, keys or, with the `hover` attribute, by passing
+ * over tiles. It reports legal moves, and draws only what it is told to `show`.
+ */
+export class SlideBoard extends SlideView {
+  locked = false;
+  /** The touch under way. @type {{id: number, x: number, y: number, cell: number | null, swiped: string} | null} */
+  #touch = null;
+  #rows = h("p", { class: "unseen", id: "slide-rows" });
+  #spoken = h("p", { class: "unseen", "aria-live": "polite" });
+  #onMove;
+
+  /** @param {number} width @param {number} height @param {(move: string) => void} onMove */
+  constructor(width, height, onMove) {
+    super(width, height);
+    this.#onMove = onMove;
+    const traits = {
+      role: "application",
+      tabindex: 0,
+      "aria-label": "Your board. Arrow keys or W, A, S, D slide a tile into the gap.",
+      "aria-describedby": this.#rows.id,
+      "data-autofocus": true,
+    };
+    dress(this, traits, [this.#rows, this.#spoken]);
+    this.addEventListener("pointerdown", (event) => this.#press(event));
+    this.addEventListener("pointermove", (event) => this.#pass(event));
+    this.addEventListener("pointerup", (event) => this.#release(event));
+    this.addEventListener("pointercancel", () => (this.#touch = null));
+  }
+
+  connectedCallback() {
+    document.addEventListener("keydown", this.#key);
+  }
+
+  disconnectedCallback() {
+    document.removeEventListener("keydown", this.#key);
+  }
+
+  /** @override @param {Wire.Board} board */
+  show(board) {
+    super.show(board);
+    const rows = Array.from({ length: this.height }, (_, row) => {
+      const tiles = board.slice(row * this.width, (row + 1) * this.width);
+      return `Row ${row + 1}: ${tiles.map((tile) => tile || "gap").join(", ")}.`;
+    });
+    write(this.#rows, rows.join(" "));
+  }
+
+  #key = (/** @type {KeyboardEvent} */ event) => {
+    if (!isForGame(event) || event.ctrlKey || event.metaKey) return;
+    if (event.code === "KeyB") this.#spoken.replaceChildren(h("span", "", this.#rows.textContent));
+    const move = event.key.startsWith("Arrow") ? event.key[5] : KEYS[event.code];
+    if (!move) return;
+    event.preventDefault();
+    const gap = this.board.indexOf(0);
+    if (!this.#play(move)) return;
+    const [row, column] = [Math.floor(gap / this.width) + 1, (gap % this.width) + 1];
+    write(this.#spoken, `${this.board[gap]} to row ${row}, column ${column}`);
+  };
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    if (event.button !== 0) return;
+    const cell = this.#cellAt(event);
+    if (event.pointerType === "mouse" || this.hasAttribute("hover")) this.#pushFrom(cell);
+    else this.#touch = { id: event.pointerId, x: event.x, y: event.y, cell, swiped: "" };
+  }
+
+  /** @param {PointerEvent} event */
+  #pass(event) {
+    if (this.hasAttribute("hover")) {
+      // A fast hand turns a corner between two frames.
+      const path = event.getCoalescedEvents?.() ?? [];
+      for (const point of [...path, event]) this.#pushFrom(this.#cellAt(point));
+      return;
+    }
+    const touch = this.#touch;
+    if (touch?.id !== event.pointerId) return;
+    const [across, down] = [event.x - touch.x, event.y - touch.y];
+    if (Math.hypot(across, down) < SWIPE_PX * (touch.swiped ? 2 : 1)) return;
+    const direction = directionOf(across, down);
+    if (direction !== touch.swiped) {
+      const line = touch.cell === null ? null : moveFrom(this.board, this.width, touch.cell);
+      this.#play(line?.[0] === direction ? line : direction);
+    }
+    this.#touch = { ...touch, x: event.x, y: event.y, cell: null, swiped: direction };
+  }
+
+  /** @param {PointerEvent} event */
+  #release(event) {
+    if (this.#touch?.id !== event.pointerId) return;
+    this.#pushFrom(this.#touch.cell);
+    this.#touch = null;
+  }
+
+  /** @param {PointerEvent} event */
+  #cellAt({ x, y }) {
+    const box = this.well.getBoundingClientRect();
+    const column = Math.floor(((x - box.left) / box.width) * this.width);
+    const row = Math.floor(((y - box.top) / box.height) * this.height);
+    const inside = column >= 0 && column < this.width && row >= 0 && row < this.height;
+    return inside ? row * this.width + column : null;
+  }
+
+  /** @param {number | null} cell */
+  #pushFrom(cell) {
+    if (cell !== null) this.#play(moveFrom(this.board, this.width, cell));
+  }
+
+  /** @param {string | null} move */
+  #play(move) {
+    if (this.locked || !move || !push(this.board, this.width, move)) return false;
+    this.#onMove(move);
+    return true;
+  }
+}
+
+customElements.define("slide-board", SlideBoard);

@@ -1,0 +1,106 @@
+import { onBoard, RACK, SIDE } from "../games/weave.js";
+import { dress, h } from "../ui/dom.js";
+import { WeaveDrag } from "./weave-drag.js";
+import { actOfKey } from "./weave-keys.js";
+
+/** The space between the board and the rack, in cells. */
+const RACK_GAP = 0.5;
+
+/** @typedef {import("../games/weaver.js").Weaver} Weaver @typedef {() => string | void} Act */
+
+/** A Weave board and rack to play on. Tiles lie over a grid of spaces, and glide between them. */
+export class WeaveBoard extends HTMLElement {
+  locked = false;
+
+  /** @param {Weaver} weaver @param {(act: Act) => void} perform Runs an act, then redraws. */
+  constructor(weaver, perform) {
+    super();
+    this.weaver = weaver;
+    this.perform = perform;
+    this.spaces = Array.from({ length: RACK + weaver.letters.length }, (_, space) =>
+      h("div", { class: "space", role: "gridcell", id: `space-${space}` }),
+    );
+    this.tiles = [...weaver.letters].map((letter) => h("div", "tile", h("span", "", letter)));
+    const rows = Array.from({ length: Math.ceil(this.spaces.length / SIDE) }, (_, row) =>
+      h("div", { role: "row" }, this.spaces.slice(row * SIDE, (row + 1) * SIDE)),
+    );
+    this.grid = h(
+      "div",
+      {
+        role: "grid",
+        tabindex: 0,
+        "aria-label": "Your board and rack. Arrows move, letters lay tiles, Space turns.",
+        "aria-multiselectable": "true",
+        "data-autofocus": true,
+      },
+      h("div", { class: "cells", role: "rowgroup" }, rows.slice(0, SIDE)),
+      h("div", { class: "rack", role: "rowgroup" }, rows.slice(SIDE)),
+    );
+    this.well = h("div", { class: "well", "aria-hidden": "true" }, this.tiles);
+    dress(this, { "--rows": rows.length, "--rack-gap": RACK_GAP }, [this.grid, this.well]);
+    new WeaveDrag(this);
+  }
+
+  connectedCallback() {
+    document.addEventListener("keydown", this.#key);
+  }
+
+  disconnectedCallback() {
+    document.removeEventListener("keydown", this.#key);
+  }
+
+  draw() {
+    const { board, marks, selection, cursor, down, letters } = this.weaver;
+    this.tiles.forEach((element, tile) => {
+      const [x, y] = positionOf(board[tile]);
+      dress(element, {
+        "--x": x,
+        "--y": y,
+        "data-mark": onBoard(board[tile]) && marks[tile],
+        "data-order": selection.indexOf(tile) + 1 || null,
+        "data-cursor": board[tile] === cursor && (down ? "down" : "across"),
+      });
+    });
+    this.spaces.forEach((element, space) => {
+      const tile = board.indexOf(space);
+      const where = onBoard(space)
+        ? `row ${Math.floor(space / SIDE) + 1}, column ${(space % SIDE) + 1}`
+        : `rack ${space - RACK + 1}`;
+      const what = tile < 0 ? ["Empty"] : [letters[tile].toUpperCase(), marks[tile]];
+      dress(element, {
+        "aria-label": [...what, where].filter(Boolean).join(", "),
+        "aria-selected": String(selection.includes(tile)),
+        "data-cursor": space === cursor && (down ? "down" : "across"),
+      });
+    });
+    dress(this.grid, { "aria-activedescendant": cursor !== null && `space-${cursor}` });
+  }
+
+  /** The space whose middle is nearest to a point, however far off it is. @param {{x: number, y: number}} point */
+  nearestSpace({ x, y }) {
+    const box = this.well.getBoundingClientRect();
+    const cell = box.width / SIDE;
+    const [across, down] = [(x - box.left) / cell - 0.5, (y - box.top) / cell - 0.5];
+    const distances = this.spaces.map((_, space) => {
+      const [column, row] = positionOf(space);
+      return Math.hypot(column - across, row - down);
+    });
+    return distances.indexOf(Math.min(...distances));
+  }
+
+  #key = (/** @type {KeyboardEvent} */ event) => {
+    const act = !this.locked && actOfKey(event, this.weaver);
+    if (!act) return;
+    event.preventDefault();
+    this.grid.focus({ preventScroll: true });
+    this.perform(act);
+  };
+}
+
+/** @param {number} space */
+const positionOf = (space) => [
+  space % SIDE,
+  Math.floor(space / SIDE) + (onBoard(space) ? 0 : RACK_GAP),
+];
+
+customElements.define("weave-board", WeaveBoard);

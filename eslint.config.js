@@ -1,0 +1,37 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const MARKUP = "Build nodes with h(), so that what players write stays text.";
+
+export default [
+  {
+    files: ["clients/web/**/*.js"],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      ...js.configs.recommended.rules,
+      eqeqeq: ["error", "always", { null: "ignore" }],
+      "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: MARKUP,
+        })),
+      ],
+    },
+  },
+  {
+    files: ["clients/web/**/{session,games}/*.js"],
+    rules: {
+      "no-restricted-imports": ["error", { patterns: ["../ui/*", "../widgets/*", "../screens/*"] }],
+      "no-restricted-globals": ["error", "document"],
+    },
+  },
+  {
+    files: ["clients/web/**/widgets/*.js"],
+    rules: {
+      "no-restricted-imports": ["error", { patterns: ["../session/*", "../screens/*"] }],
+      "no-restricted-globals": ["error", "fetch", "WebSocket"],
+    },
+  },
+];
