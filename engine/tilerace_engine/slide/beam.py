@@ -93,7 +93,7 @@ def place_line(board: Board, line: Stage, longest: int, breadth: int) -> Path | 
 
 
 def _costs(board: Board, line: Stage) -> list[list[int]]:
-    """`[tile][cell]`, by the crow's flight: a tile travels faster aslant than in a straight line."""
+    """`[tile][cell]`, as the crow flies, since a tile travels fastest on a diagonal."""
     places = [divmod(cell, board.width) for cell in range(len(board.tiles))]
     costs: list[list[int]] = [[]]
     for home, (row, column) in enumerate(places):

@@ -15,7 +15,7 @@ MAX_SIDE = 10
 MAX_TEXT = 4096
 
 _ROW_END = re.compile(r"[/\r\n\]]")
-_ENTRY = re.compile(r"[^\s,;|\[]+")
+_ENTRY = re.compile(r"[^\s,;|\[\"']+")
 
 
 @dataclass(frozen=True, slots=True, init=False)

@@ -32,8 +32,9 @@ def solve(
 ) -> Solution:
     """Search for the board that uses the most `letters` and, of those, scores the most.
 
-    The search asks `out_of_time` before each small step, and also stops once it has long found
-    nothing better. Raises InvalidInput unless `letters` is a rack.
+    The search asks `out_of_time` before each step, and also stops once it has long found nothing
+    better. The longest step is indexing the words, which takes a good part of a second for a
+    whole dictionary. Raises InvalidInput unless `letters` is a rack.
     """
     letters = parse_letters(letters)
     usable = spellable(letters, words)
