@@ -13,12 +13,13 @@ export function watchConnection() {
     draw();
     if (link.state === "replaced") offerTakeOver();
     if (link.state !== "online") return;
-    // Another tab has switched this browser to a different player.
+    // This browser is now a different player, whose seat and boards these are not.
     const switched = playerId && playerId !== link.player?.id;
     playerId = link.player?.id;
     if (!switched) return;
     seating.moveTo(null);
-    go("", { replace: true });
+    if (location.hash === "#/me") refresh();
+    else go("", { replace: true });
   });
   seating.changed.on(() => {
     draw();

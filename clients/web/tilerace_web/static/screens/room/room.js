@@ -5,10 +5,10 @@ import { currentRoom, enterRoom } from "../../session/site.js";
 import { buttonTo, message } from "../../ui/controls.js";
 import { fill, h } from "../../ui/dom.js";
 import { ordinal, stopwatch } from "../../ui/format.js";
-import { announce, toast } from "../../ui/notices.js";
+import { announce, report, toast } from "../../ui/notices.js";
 import { countdown } from "./countdown.js";
 import { lobby } from "./lobby.js";
-import { race } from "./race.js";
+import { loaded, loadGame, race } from "./race.js";
 import { results } from "./results.js";
 import { spectate } from "./spectate.js";
 
@@ -29,6 +29,7 @@ export async function show({ params: [way, code], until }) {
     const instead = buttonTo("Watch", `#/watch/${code}`, { kind: "primary", icon: "eye" });
     return { title: "Room full", view: message("This room is full", problem.message, instead) };
   }
+  if (!watch) await loadGame(table.room.game);
   return { title: `Room ${table.room.code}`, view: follow(table, until) };
 }
 
@@ -40,6 +41,10 @@ function follow(table, until) {
 
   function draw() {
     const phase = phaseOf(table);
+    if (table.me && !loaded[table.room.game]) {
+      loadGame(table.room.game).then(drawSoon, report);
+      if (phase === race) return;
+    }
     const key = `${phase.name} ${table.room.round} ${table.room.you}`;
     if (key === shown.key) return shown.draw();
     shown.ended.abort();

@@ -1,0 +1,44 @@
+import { isSolved } from "../../games/slide.js";
+import { link } from "../../session/site.js";
+import { figures } from "../../ui/controls.js";
+import { everyFrame, h, write } from "../../ui/dom.js";
+import { minutes, stopwatch, tilesPerSecond } from "../../ui/format.js";
+import { slidePanel } from "../play/slide-panel.js";
+import { HURRY_MS } from "./race.js";
+
+/** @type {import("./race.js").GameRace} */
+export function play(table, until) {
+  const [time, moves, pace] = [h("span"), h("span"), h("span")];
+  const draw = () => table.room.phase === "racing" && panel.draw(table.isRacing);
+  const mover = {
+    get board() {
+      return table.board;
+    },
+    // Drawn within the input event, as the next key of the same frame must see this move.
+    play(/** @type {Wire.Action} */ move) {
+      table.play(move);
+      draw();
+    },
+  };
+  const panel = slidePanel(table.room, mover, until);
+  let ms = 0;
+  everyFrame(() => {
+    const { started_at = 0, ends_at = 0, phase } = table.room;
+    if (phase !== "racing") return;
+    const [now, final] = [link.clock.now(), table.me?.ms];
+    if (!isSolved(table.board)) ms = now - started_at;
+    write(time, final ? stopwatch(final) : stopwatch(ms, 1));
+    write(moves, table.moves);
+    write(pace, tilesPerSecond(table.moves, final ?? Math.max(ms, 1000)));
+    time.dataset.left = !final && ends_at - now < HURRY_MS ? `${minutes(ends_at - now)} left` : "";
+  }, until);
+  return {
+    view: panel.view,
+    draw,
+    figures: figures([
+      ["Time", time],
+      ["Moves", moves],
+      ["Tiles/s", pace],
+    ]),
+  };
+}

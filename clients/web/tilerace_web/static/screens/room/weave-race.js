@@ -1,0 +1,43 @@
+import { Weaver } from "../../games/weaver.js";
+import { weaveNotes } from "../../session/device.js";
+import { link } from "../../session/site.js";
+import { figures } from "../../ui/controls.js";
+import { everyFrame, h, write } from "../../ui/dom.js";
+import { minutes } from "../../ui/format.js";
+import { weavePanel } from "../play/weave-panel.js";
+import { HURRY_MS } from "./race.js";
+
+/** @type {import("./race.js").GameRace} */
+export function play(table, until) {
+  const [time, score, best] = [h("span"), h("span"), h("span")];
+  const { letters = "", code, started_at, ends_at = 0 } = table.room;
+  const notes = weaveNotes(
+    /** @type {Wire.Seat} */ (table.me).player,
+    `room ${code} ${started_at}`,
+  );
+  const weaver = new Weaver(letters, table, notes);
+  const panel = weavePanel(weaver);
+  const judge = () => table.me?.board && weaver.judge(table.me.board, table.me.verdict);
+  // Every stored board counts toward the best, even one that is gone by the next frame.
+  table.happened.on((event) => event.type === "moved" && judge(), until);
+
+  function draw() {
+    panel.draw(table.isRacing, table.me?.board ?? [], table.me?.verdict);
+    write(score, table.me?.score ?? 0);
+    write(best, weaver.notes.best?.score ?? 0);
+  }
+  everyFrame(() => {
+    const left = ends_at - link.clock.now();
+    write(time, minutes(left));
+    time.classList.toggle("hurry", left < HURRY_MS);
+  }, until);
+  return {
+    view: panel.view,
+    draw,
+    figures: figures([
+      ["Time left", time],
+      ["Score", score],
+      ["Best", best],
+    ]),
+  };
+}
