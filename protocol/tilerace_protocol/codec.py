@@ -10,6 +10,7 @@ from tilerace_protocol.errors import Error, ErrorCode
 from tilerace_protocol.requests import AnyRequest
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+_SHORT_FRAME = 96
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -22,10 +23,15 @@ class Codec:
     decode: Callable[[Any], Any]
     _decode_request: Callable[[Any], AnyRequest]
 
-    def read_request(self, frame: bytes | str) -> AnyRequest | Error:
+    def read_request(self, frame: bytes | str, max_nesting: int = 16) -> AnyRequest | Error:
         """The request in a client's frame, or the error that answers it."""
         try:
-            return self._decode_request(frame)
+            request = self._decode_request(frame)
+            # Fields skipped as unknown can nest. A short frame cannot do so to any cost.
+            if len(frame) > _SHORT_FRAME and _nests_deeper(self.decode(frame), max_nesting):
+                problem = f"The message is nested more than {max_nesting} deep."
+                return Error(id=request.id, code=ErrorCode.BAD_REQUEST, message=problem)
+            return request
         except msgspec.ValidationError as problem:
             return self._refuse(frame, str(problem))
         except RecursionError:
@@ -53,6 +59,21 @@ class Codec:
 
 def _bad_request(message: str) -> Error:
     return Error(code=ErrorCode.BAD_REQUEST, message=message)
+
+
+def _nests_deeper(value: object, most: int) -> bool:
+    level = [value]
+    for _ in range(most):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, dict | list)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, dict | list)
+        ]
+        if not level:
+            return False
+    return True
 
 
 def _integer(value: object) -> int | None:

@@ -105,7 +105,10 @@ class Seat(Shape, kw_only=True):
 
 
 class Result(Shape, kw_only=True):
-    """One seat's round. Slide adds tiles a second (`tps`), Weave the best `score` reached."""
+    """One seat's round. Slide adds tiles a second (`tps`).
+
+    Weave adds the best `score` reached, and the `verdict` on the last board.
+    """
 
     seat: int
     player: Player
@@ -117,6 +120,7 @@ class Result(Shape, kw_only=True):
     wins: int
     tps: float | None = None
     score: int | None = None
+    verdict: Verdict | None = None
 
 
 class Room(Setup, kw_only=True):

@@ -1,0 +1,94 @@
+"""What happens by itself, once its time has come or the last racer is done."""
+
+from itertools import cycle, islice
+
+from tilerace_engine.race import rounds, seating
+from tilerace_engine.race.state import Draft, Race, Round
+from tilerace_protocol.rooms import BotLevel, Phase, Status
+
+GATHER_MS = 5_000
+PUBLIC_FIELD = 4
+BOTS_LINGER_MS = 10_000
+_FILLERS = (BotLevel.CASUAL, BotLevel.BEGINNER, BotLevel.SKILLED)
+
+
+def due_at(race: Race) -> int | None:
+    """When `advance` next has something to do."""
+    times = [seating.host_passes_at(race), race.bots_stop_at]
+    if not race.needs_puzzle:
+        times.append(race.starts_at)
+    racing = race.phase is Phase.RACING
+    if racing and race.round is not None:
+        times.append(race.round.ends_at)
+    times += [
+        seat.dropped_at + race.grace_ms
+        for seat in race.seats.values()
+        if seat.dropped_at is not None and (not racing or seat.status is Status.RACING)
+    ]
+    return min((time for time in times if time is not None), default=None)
+
+
+def advance(draft: Draft) -> None:
+    """Applies everything that is overdue. Follows every other transition."""
+    race = draft.race
+    if race.phase is Phase.RACING and race.round is not None:
+        _advance_round(draft, race.round)
+    if race.phase is not Phase.RACING:
+        for number in _dropped_too_long(draft):
+            seating.leave(draft, number, "dropped")
+    seating.keep_a_host(draft)
+    if race.public and race.phase is Phase.LOBBY:
+        _gather(draft)
+    if race.phase is Phase.COUNTDOWN:
+        if not race.people:
+            rounds.back_to_lobby(draft)
+        elif race.round is not None and _is_past(draft, race.starts_at):
+            rounds.start(draft, race.round)
+
+
+def _advance_round(draft: Draft, round: Round) -> None:
+    race = draft.race
+    for number in _dropped_too_long(draft):
+        if race.seats[number].status is Status.RACING:
+            rounds.resign(draft, number, "dropped")
+    racers = {n: seat for n, seat in race.seats.items() if seat.status is Status.RACING}
+    if race.bots_stop_at is None and not any(seat.is_person for seat in racers.values()):
+        # Nobody who has finished wants to wait for a beginner bot. Who resigned may watch them.
+        people = race.people.values()
+        if not people:
+            race.bots_stop_at = draft.now
+        elif any(seat.status is Status.FINISHED for seat in people):
+            race.bots_stop_at = draft.now + BOTS_LINGER_MS
+    if not racers or _is_past(draft, round.ends_at) or _is_past(draft, race.bots_stop_at):
+        rounds.end(draft, round)
+
+
+def _gather(draft: Draft) -> None:
+    race = draft.race
+    if not race.people:
+        race.starts_at = None
+    elif race.starts_at is None:
+        race.starts_at = draft.now + GATHER_MS
+    elif _is_past(draft, race.starts_at):
+        start_with_bots(draft)
+
+
+def start_with_bots(draft: Draft) -> None:
+    """Counts down, first filling a public lobby so that nobody races alone."""
+    race = draft.race
+    if race.public and race.phase is Phase.LOBBY:
+        for level in islice(cycle(_FILLERS), max(0, PUBLIC_FIELD - len(race.seats))):
+            seating.add_bot(draft, level)
+    rounds.count_down(draft)
+
+
+def _dropped_too_long(draft: Draft) -> list[int]:
+    return [
+        number
+        for number, seat in draft.race.seats.items()
+        if seat.dropped_at is not None and seat.dropped_at + draft.race.grace_ms <= draft.now
+    ]
+
+
+def _is_past(draft: Draft, time: int | None) -> bool:
+    return time is not None and time <= draft.now

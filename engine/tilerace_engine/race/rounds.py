@@ -1,0 +1,161 @@
+"""A round from countdown to results."""
+
+from tilerace_engine.games.game import Progress, Puzzle
+from tilerace_engine.race import seating
+from tilerace_engine.race.state import Draft, Race, Round
+from tilerace_protocol.errors import ErrorCode, Refusal
+from tilerace_protocol.events import Configured, Countdown, Ended, Finished, Resigned, Started
+from tilerace_protocol.rooms import Phase, Result, Setup, Status
+
+
+def configure(draft: Draft, setup: Setup, chosen: Puzzle | None) -> None:
+    """Changes the game or size, and goes back to the lobby."""
+    race = draft.race
+    _require_between_rounds(race)
+    if race.public:
+        raise Refusal(ErrorCode.FORBIDDEN, "A public room keeps its game and size.")
+    for number, seat in list(race.seats.items()):
+        # A ghost belongs to the old puzzle, and bots play no chosen one.
+        if not seat.is_person and (setup.custom or race.setup.custom):
+            seating.leave(draft, number, "removed")
+    race.setup, race.chosen = setup, chosen
+    back_to_lobby(draft)
+
+
+def back_to_lobby(draft: Draft) -> None:
+    _clear(draft.race, Phase.LOBBY)
+    draft.events.append(Configured(setup=draft.race.setup))
+
+
+def count_down(draft: Draft) -> None:
+    race = draft.race
+    _require_between_rounds(race)
+    _clear(race, Phase.COUNTDOWN)
+    race.starts_at = draft.now + race.setup.countdown_ms
+    draft.events.append(Countdown(ms=race.setup.countdown_ms))
+
+
+def deal(draft: Draft, puzzle: Puzzle, replay: str) -> None:
+    """Gives the countdown its puzzle, unless another node was quicker."""
+    race = draft.race
+    if race.needs_puzzle:
+        race.round = Round(puzzle, replay, race.rounds + 1, race.setup)
+
+
+def start(draft: Draft, round: Round) -> None:
+    race, setup = draft.race, round.setup
+    race.phase, race.rounds, race.starts_at = Phase.RACING, round.number, None
+    round.started_at, round.ends_at = draft.now, draft.now + setup.limit_ms
+    for number, seat in race.seats.items():
+        seat.status = Status.RACING
+        draft.boards[number] = Progress(draft.boards[number].n, round.puzzle.board)
+    draft.events.append(
+        Started(
+            round=round.number,
+            game=setup.game,
+            width=setup.width,
+            height=setup.height,
+            board=list(round.puzzle.board),
+            letters=round.puzzle.letters,
+            started_at=round.started_at,
+            ends_at=round.ends_at,
+        )
+    )
+
+
+def running_round(race: Race, number: int, wanted: int | None = None) -> Round:
+    """The round in which this seat may move now."""
+    if wanted is not None and wanted != race.rounds:
+        raise Refusal(
+            ErrorCode.WRONG_PHASE, f"That move is for round {wanted}, not round {race.rounds}."
+        )
+    status = race.seats[number].status
+    if status is Status.RACING and race.round is not None:
+        return race.round
+    if race.phase is not Phase.RACING:
+        raise Refusal(ErrorCode.WRONG_PHASE, "No round is running.")
+    raise Refusal(ErrorCode.WRONG_PHASE, _NOT_RACING[status])
+
+
+_NOT_RACING = {
+    Status.WAITING: "You joined during this round, and play from the next.",
+    Status.FINISHED: "You have already finished this round.",
+    Status.OUT: "You are out of this round.",
+}
+
+
+def finish(draft: Draft, number: int) -> None:
+    race = draft.race
+    round, seat = running_round(race, number), race.seats[number]
+    earlier = [other.ms for other in race.seats.values() if other.ms is not None]
+    # Nodes read the store's clock with slightly different lags; times must agree with the order.
+    seat.ms = max([draft.now - round.started_at, 1, *earlier])
+    seat.status, seat.rank = Status.FINISHED, len(earlier) + 1
+    moves = draft.boards[number].moves
+    draft.events.append(Finished(seat=number, rank=seat.rank, ms=seat.ms, moves=moves))
+
+
+def resign(draft: Draft, number: int, reason: str = "resigned") -> None:
+    running_round(draft.race, number)
+    draft.race.seats[number].status = Status.OUT
+    draft.events.append(Resigned(seat=number, reason=reason))
+
+
+def end(draft: Draft, round: Round) -> None:
+    race = draft.race
+    race.phase, race.bots_stop_at = Phase.ENDED, None
+    round.ended_at, round.results = draft.now, _results(draft, round)
+    race.unarchived.append(round)
+    race.seats = {number: seat for number, seat in race.seats.items() if not seat.gone}
+    for seat in race.seats.values():
+        if seat.status is Status.RACING:
+            seat.status = Status.OUT
+    solution = round.puzzle.solution
+    draft.events.append(
+        Ended(
+            round=round.number,
+            results=round.results,
+            replay=round.replay,
+            solution=list(solution) if solution else None,
+        )
+    )
+
+
+def _results(draft: Draft, round: Round) -> list[Result]:
+    """Finishers by order, then the rest by standing; equals share a rank. Adds to the tally."""
+    game, seats = draft.race.game, draft.race.seats
+    order = {
+        number: (0, seat.rank) if seat.rank else (1, -game.standing(draft.boards[number]))
+        for number, seat in sorted(seats.items())
+        if seat.status is not Status.WAITING
+    }
+    results = []
+    for number in sorted(order, key=order.__getitem__):
+        seat, progress = seats[number], draft.boards[number]
+        rank = 1 + sum(other < order[number] for other in order.values())
+        if rank == 1 and (seat.rank or game.standing(progress) > 0):
+            seat.wins += 1
+        result = Result(
+            seat=number,
+            player=seat.player,
+            rank=rank,
+            finished=seat.rank is not None,
+            ms=seat.ms,
+            moves=progress.moves,
+            board=list(progress.board),
+            wins=seat.wins,
+        )
+        game.describe_result(result, round.puzzle, progress, draft.words)
+        results.append(result)
+    return results
+
+
+def _require_between_rounds(race: Race) -> None:
+    if race.phase not in (Phase.LOBBY, Phase.ENDED):
+        raise Refusal(ErrorCode.WRONG_PHASE, "A round is already under way.")
+
+
+def _clear(race: Race, phase: Phase) -> None:
+    race.phase, race.round, race.starts_at = phase, None, None
+    for seat in race.seats.values():
+        seat.status, seat.rank, seat.ms = Status.WAITING, None, None

@@ -1,0 +1,92 @@
+"""A room's state. The server stores these as they are, so a new field needs a default."""
+
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from tilerace_engine.games import GAMES
+from tilerace_engine.games.game import Game, Progress, Puzzle
+from tilerace_engine.weave import WordList
+from tilerace_protocol.events import RoomEvent
+from tilerace_protocol.rooms import Phase, Player, Result, Setup, Status
+
+MAX_SEATS = 32
+
+
+class Seat(Struct, omit_defaults=True):
+    """A seat that is `gone` was given up mid-round, and is kept only for that round's results."""
+
+    player: Player
+    status: Status = Status.WAITING
+    wins: int = 0
+    dropped_at: int | None = None
+    gone: bool = False
+    rank: int | None = None
+    ms: int | None = None
+
+    @property
+    def is_person(self) -> bool:
+        return self.player.bot is None
+
+
+class Round(Struct, omit_defaults=True):
+    """A dealt round. It is secret until `started_at` is set, and over once it has `results`."""
+
+    puzzle: Puzzle
+    replay: str
+    number: int
+    setup: Setup
+    started_at: int = 0
+    ends_at: int = 0
+    ended_at: int = 0
+    results: list[Result] | None = None
+
+
+class Race(Struct, omit_defaults=True):
+    """Everything about a room but the boards, which moves change far more often.
+
+    `chosen` is a custom room's puzzle. `unarchived` rounds still owe a replay and records.
+    """
+
+    setup: Setup
+    grace_ms: int
+    chosen: Puzzle | None = None
+    public: bool = False
+    phase: Phase = Phase.LOBBY
+    rounds: int = 0
+    host: int | None = None
+    seats: dict[int, Seat] = {}
+    removed: list[str] = []
+    starts_at: int | None = None
+    round: Round | None = None
+    bots_stop_at: int | None = None
+    unarchived: list[Round] = []
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.setup.game]
+
+    @property
+    def needs_puzzle(self) -> bool:
+        return self.phase is Phase.COUNTDOWN and self.round is None
+
+    @property
+    def people(self) -> dict[int, Seat]:
+        """The seats that people hold, in order."""
+        return {
+            n: seat for n, seat in sorted(self.seats.items()) if seat.is_person and not seat.gone
+        }
+
+    def seat_of(self, player_id: str) -> int | None:
+        return next((n for n, seat in self.seats.items() if seat.player.id == player_id), None)
+
+
+@dataclass(slots=True)
+class Draft:
+    """A private copy of a room for transitions to change. One that refuses has changed nothing."""
+
+    race: Race
+    boards: dict[int, Progress]
+    now: int
+    words: WordList
+    events: list[RoomEvent] = field(default_factory=list)
