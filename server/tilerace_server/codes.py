@@ -1,0 +1,40 @@
+"""Random names for rooms, players, replays and leagues."""
+
+import re
+import secrets
+
+from tilerace_protocol.errors import ErrorCode, Refusal
+
+# No vowels, so that no code is a word, and none of 0/O, 1/I/L, 2/Z, 5/S, 6/G or 8/B.
+_ROOM_ALPHABET = "CDFHJKMNPQRTVWXY3479"
+_ROOM_LENGTH = 6
+_ID_ALPHABET = "bcdfghjkmnpqrstvwxz23456789"
+ID_LENGTH = 14
+
+
+def new_room_code() -> str:
+    return "".join(secrets.choice(_ROOM_ALPHABET) for _ in range(_ROOM_LENGTH))
+
+
+def new_id() -> str:
+    """66 bits: too many to guess."""
+    return "".join(secrets.choice(_ID_ALPHABET) for _ in range(ID_LENGTH))
+
+
+def read_room_code(typed: str) -> str:
+    """What cannot be a code never reaches a key."""
+    code = re.sub(r"[\s-]", "", typed).upper()
+    if not re.fullmatch(f"[{_ROOM_ALPHABET}]{{{_ROOM_LENGTH}}}", code):
+        raise no_such("room", typed)
+    return code
+
+
+def read_id(kind: str, typed: str) -> str:
+    id = typed.strip().lower()
+    if not re.fullmatch(f"[{_ID_ALPHABET}]{{{ID_LENGTH}}}", id):
+        raise no_such(kind, typed)
+    return id
+
+
+def no_such(kind: str, typed: str) -> Refusal:
+    return Refusal(ErrorCode.NOT_FOUND, f"There is no {kind} {typed.strip()[:40]!r}.")

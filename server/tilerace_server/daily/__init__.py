@@ -1,0 +1,1 @@
+"""The daily: its puzzles, each player's board, leaderboards, history and leagues."""

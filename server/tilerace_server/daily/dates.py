@@ -1,0 +1,34 @@
+"""Dates as people type them."""
+
+import re
+from datetime import date
+
+from tilerace_protocol.errors import ErrorCode, Refusal
+from tilerace_server.store.meta import Meta
+
+_YEAR_FIRST = re.compile(r"(\d{4})[-/. ]+(\d\d?)[-/. ]+(\d\d?)", re.ASCII)
+
+
+def read_date(typed: str) -> date:
+    """The year must come first, since 01/02/2026 could be either of two days."""
+    problem = "write it as YYYY-MM-DD"
+    if match := _YEAR_FIRST.fullmatch(typed.strip()):
+        try:
+            return date(*map(int, match.groups()))
+        except ValueError as impossible:
+            problem = str(impossible)
+    raise Refusal(ErrorCode.BAD_REQUEST, f"{typed[:40]!r} is not a date: {problem}.")
+
+
+def existing_day(meta: Meta, typed: str | None) -> date:
+    today = meta.today
+    if typed is None or typed.strip().lower() == "today":
+        return today
+    day = read_date(typed)
+    if day > today:
+        raise Refusal(ErrorCode.NOT_FOUND, f"There is no daily for {day} yet: today is {today}.")
+    if day < min(meta.first_day, today):
+        raise Refusal(
+            ErrorCode.NOT_FOUND, f"There is no daily for {day}: the first is {meta.first_day}."
+        )
+    return day

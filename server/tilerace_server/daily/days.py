@@ -1,0 +1,144 @@
+"""Each day's puzzle: dealt on first use, given a par, and revealed once it has closed."""
+
+import asyncio
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from time import monotonic
+
+from msgspec.structs import replace
+
+from tilerace_engine import calendar
+from tilerace_engine.games.weave import verdict_on
+from tilerace_protocol.rooms import Verdict
+from tilerace_protocol.scores import Day, Period, Reveal, ShownBoard
+from tilerace_server import thoughts
+from tilerace_server.daily.leaderboards import Ranking, read_leaderboard
+from tilerace_server.lexicon import Words
+from tilerace_server.services import Services
+from tilerace_server.store import days, notices, scores
+from tilerace_server.store.days import Issued, Par
+from tilerace_server.store.notices import Notice, Topic
+
+TILES = 30
+BOARDS_REVEALED = 10
+_DAYS_CACHED = 8
+
+
+@dataclass(frozen=True, slots=True)
+class DayPuzzle:
+    date: date
+    issued: Issued
+    words: Words
+
+    @property
+    def letters(self) -> str:
+        return self.issued.puzzle.letters or ""
+
+    def verdict_on(self, board: bytes) -> Verdict:
+        return verdict_on(self.issued.puzzle, board, self.words.scoring)
+
+
+class Days:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._database = services.database
+        self._issued: dict[date, Issued] = {}
+        self._dealing: defaultdict[date, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._seeking_par: dict[date, float] = {}
+        self._one_search = asyncio.Lock()
+
+    def forget(self) -> None:
+        """A failover may have lost a day that was only just dealt."""
+        self._issued.clear()
+
+    def is_closed(self, puzzle: DayPuzzle) -> bool:
+        return self._database.clock.now() >= puzzle.issued.closes_at
+
+    async def puzzle(self, day: date) -> DayPuzzle:
+        issued = self._issued.get(day)
+        if issued is None:
+            async with self._dealing[day]:
+                issued = await days.read(self._database, day) or await self._deal(day)
+            self._dealing.pop(day, None)
+            if len(self._issued) >= _DAYS_CACHED:
+                del self._issued[min(self._issued)]
+            self._issued[day] = issued
+        return DayPuzzle(day, issued, await self._services.lexicon.named(issued.puzzle.words))
+
+    async def _deal(self, day: date) -> Issued:
+        services, meta = self._services, self._services.meta
+        words = await services.lexicon.in_force(day)
+        puzzle = await services.dealer.think(thoughts.deal_daily, TILES, words.common)
+        number, closes_at = (day - meta.first_day).days + 1, calendar.closes_at(day, meta.zone)
+        issued = Issued(replace(puzzle, words=words.id), number, closes_at)
+        await days.issue(self._database, day, issued)
+        return await days.read(self._database, day) or issued
+
+    async def par(self, puzzle: DayPuzzle) -> Par | None:
+        """None until it is found. Asking starts the search."""
+        par = await days.read_par(self._database, puzzle.date)
+        if par is None and self._seeking_par.get(puzzle.date, 0) < monotonic():
+            self._seeking_par[puzzle.date] = monotonic() + self._claim_s
+            self._services.background.start(self._find_par(puzzle))
+        return par
+
+    @property
+    def _claim_s(self) -> float:
+        return 3 * self._services.settings.par_seconds + 10
+
+    async def _find_par(self, puzzle: DayPuzzle) -> None:
+        database, day, seconds = self._database, puzzle.date, self._services.settings.par_seconds
+        async with self._one_search:
+            if await days.read_par(database, day) or not await days.claim_par_search(
+                database, day, int(self._claim_s * 1000)
+            ):
+                return
+            found = await self._services.searcher.think(
+                thoughts.search_par, puzzle.letters, puzzle.words.common, seconds
+            )
+        # The generator's board is complete, so there is a par even where the search fell short.
+        verdicts = {
+            board: puzzle.verdict_on(board)
+            for board in (found, puzzle.issued.puzzle.solution)
+            if board
+        }
+        best = max(verdicts, key=lambda board: (verdicts[board].complete, verdicts[board].score))
+        await days.set_par(database, day, Par(verdicts[best].score, best))
+        await notices.publish(database, Notice(Topic.PAR, day=str(day)))
+
+    async def describe(self, day: date) -> Day:
+        puzzle, meta = await self.puzzle(day), self._services.meta
+        par, closed = await self.par(puzzle), self.is_closed(puzzle)
+        top = await read_leaderboard(
+            self._database, Ranking(Period.DAY, day), None, 0, BOARDS_REVEALED if closed else 0
+        )
+        reveal = None
+        if closed:
+
+            def shown(board: bytes) -> ShownBoard:
+                return ShownBoard(board=list(board), verdict=puzzle.verdict_on(board))
+
+            ids = [entry.player.id for entry in top.entries]
+            boards = await scores.played_on(self._database, day, ids)
+            reveal = Reveal(
+                par=shown(par.board) if par else None,
+                solution=shown(puzzle.issued.puzzle.solution or b""),
+                top=[
+                    replace(shown(played.board), player=entry.player, rank=entry.rank)
+                    for entry, played in zip(top.entries, boards, strict=True)
+                    if played
+                ],
+            )
+        return Day(
+            date=str(day),
+            number=puzzle.issued.number,
+            letters=puzzle.letters,
+            closes_at=puzzle.issued.closes_at,
+            closed=closed,
+            first=str(meta.first_day),
+            today=str(meta.today),
+            players=top.players,
+            par=par.score if par else None,
+            reveal=reveal,
+        )

@@ -1,0 +1,80 @@
+"""Opening the daily, submitting it, and how far a player is with it."""
+
+from datetime import date
+
+from tilerace_engine.games.game import Progress
+from tilerace_engine.games.weave import filled_cells
+from tilerace_protocol.errors import ErrorCode, Refusal
+from tilerace_protocol.replies import SubmitReply
+from tilerace_protocol.scores import Daily, OwnDay
+from tilerace_server.daily.board import BOARD_TTL_MS, DailyBoard
+from tilerace_server.daily.days import Days
+from tilerace_server.daily.leaderboards import rank_on
+from tilerace_server.players.accounts import banned
+from tilerace_server.players.belongings import saved_board
+from tilerace_server.store import players, scores
+from tilerace_server.store.database import Database
+from tilerace_server.store.scores import Played
+from tilerace_server.tables.hall import Hall
+from tilerace_server.tables.holds import Arrival, Sitting
+
+
+async def open_daily(hall: Hall, days: Days, arrival: Arrival, day: date) -> None:
+    database, player = hall.services.database, arrival.player.id
+    puzzle = await days.puzzle(day)
+    par = await days.par(puzzle)
+    (best,) = await scores.played_on(database, day, [player])
+    await players.note_saved_day(database, player, day, BOARD_TTL_MS)
+
+    def describe(progress: Progress) -> Daily:
+        return Daily(
+            date=str(day),
+            number=puzzle.issued.number,
+            letters=puzzle.letters,
+            board=list(progress.board),
+            n=progress.n,
+            verdict=puzzle.verdict_on(progress.board),
+            best=best.score if best else 0,
+            best_board=list(best.board) if best else None,
+            closes_at=puzzle.issued.closes_at,
+            closed=days.is_closed(puzzle),
+            par=par.score if par else None,
+        )
+
+    keys = database.keys.daily_board(player, day)
+    board = hall.table(keys, lambda: DailyBoard(hall, keys, puzzle))
+    await board.seat(arrival, best.board if best else puzzle.issued.puzzle.board, describe)
+
+
+async def submit(database: Database, table: DailyBoard, sitting: Sitting) -> SubmitReply:
+    puzzle, player = table.puzzle, sitting.player
+    board = await table.held_board(sitting)
+    verdict = puzzle.verdict_on(board)
+    if verdict.score == 0:
+        raise Refusal(ErrorCode.BAD_REQUEST, "This board scores 0. Lay a word, then submit.")
+    # First, so that no entry can outlive its player.
+    await players.keep(database, player)
+    played = Played(verdict.score, verdict.complete, board)
+    outcome, best = await scores.submit(
+        database, player, puzzle.date, played, puzzle.issued.closes_at
+    )
+    if outcome == "barred":
+        raise banned()
+    ranked = outcome == "ranked"
+    _, rank, count = await rank_on(database, puzzle.date, player)
+    return SubmitReply(
+        score=verdict.score,
+        best=best,
+        ranked=ranked,
+        rank=rank if ranked else None,
+        players=count,
+        reason=None if ranked else f"The daily of {puzzle.date} has closed, so this is not ranked.",
+    )
+
+
+async def own_day(database: Database, player: str, day: date) -> OwnDay:
+    progress = await saved_board(database, player, day) or Progress()
+    best, rank, _ = await rank_on(database, day, player)
+    return OwnDay(
+        placed=len(filled_cells(progress.board)), score=progress.score, best=best, rank=rank
+    )

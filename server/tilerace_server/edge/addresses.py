@@ -1,0 +1,40 @@
+"""Who a request is from. Forwarding headers count only when a trusted proxy sends them."""
+
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+from aiohttp import hdrs, web
+
+from tilerace_server.settings import Settings
+
+
+def client_address(request: web.Request, settings: Settings) -> str:
+    """What limits count by. One IPv6 subscriber has a whole /64."""
+    address = ip_address(request.remote or "0.0.0.0")
+    # Each proxy appends whom it heard from, so only the end of the list can be believed.
+    hops = ",".join(request.headers.getall(hdrs.X_FORWARDED_FOR, ())).split(",")
+    while _is_proxy(address, settings) and hops:
+        try:
+            address = ip_address(hops.pop().strip())
+        except ValueError:
+            break
+    address = _unmapped(address)
+    return str(address if address.version == 4 else ip_network((int(address) >> 64 << 64, 64)))
+
+
+def origin_is_allowed(request: web.Request, settings: Settings) -> bool:
+    """Browsers name the page that opens a socket; other clients send no origin."""
+    origin = request.headers.get(hdrs.ORIGIN, "").lower()
+    if not origin or {origin, "*"} & set(settings.allowed_origins):
+        return True
+    host = request.host
+    if _is_proxy(ip_address(request.remote or "0.0.0.0"), settings):
+        host = request.headers.get(hdrs.X_FORWARDED_HOST, host).split(",")[0].strip()
+    return origin.partition("://")[2] == host.lower()
+
+
+def _is_proxy(address: IPv4Address | IPv6Address, settings: Settings) -> bool:
+    return any(_unmapped(address) in network for network in settings.trusted_proxies)
+
+
+def _unmapped(address: IPv4Address | IPv6Address) -> IPv4Address | IPv6Address:
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

@@ -1,0 +1,87 @@
+"""Turns `Settings` into command-line flags and their environment variables."""
+
+import dataclasses
+import re
+from collections.abc import Callable
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any, TypeVar
+from zoneinfo import available_timezones
+
+import click
+
+from tilerace_server.settings import Settings
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+STORE_FLAGS = ("data_dir", "redis_url", "key_prefix")
+
+
+def _each(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", text)
+
+
+def _zone(text: str) -> str:
+    zones = {name.lower(): name for name in available_timezones()}
+    if zone := zones.get(text.strip().lower().replace(" ", "_")):
+        return zone
+    raise ValueError(f"{text!r} is not a time zone such as UTC or Europe/Paris.")
+
+
+def _prefix(text: str) -> str:
+    if match := re.fullmatch(r"([\w.-]+):?", text.strip(), re.ASCII):
+        return match[1]
+    raise ValueError("use only letters, digits, dots, dashes and underscores.")
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    origins = tuple(origin.lower().rstrip("/") for origin in _each(text))
+    for origin in origins:
+        if not re.fullmatch(r"\*|[a-z][a-z+.-]*://[^/]+", origin):
+            raise ValueError(f"{origin!r} is not an origin such as https://example.org.")
+    return origins
+
+
+_TEXT_READERS: dict[str, Callable[[str], object]] = {
+    "host": str.strip,
+    "redis_url": str.strip,
+    "data_dir": lambda text: Path(text).expanduser(),
+    "key_prefix": _prefix,
+    "time_zone": _zone,
+    "allowed_origins": _origins,
+    "trusted_proxies": lambda text: tuple(ip_network(part, strict=False) for part in _each(text)),
+}
+
+
+def flags_for(*names: str) -> Callable[[Command], Command]:
+    """Adds these settings, or all of them, to a command. One that is not given arrives as None."""
+
+    def add(command: Command) -> Command:
+        for field in reversed(dataclasses.fields(Settings)):
+            if field.name in names or not names:
+                command = _flag(field)(command)
+        return command
+
+    return add
+
+
+def _flag(field: "dataclasses.Field[Any]") -> Callable[[Command], Command]:
+    least, most = field.metadata.get("min"), field.metadata.get("max")
+    kind: Any
+    if field.type is int:
+        kind, metavar = click.IntRange(1 if least is None else int(least), most), "N"
+    elif field.type is float:
+        kind, metavar = click.FloatRange(least or 0, 1e9, min_open=least is None), "SECONDS"
+    else:
+        kind, metavar = _TEXT_READERS[field.name], "TEXT"
+    return click.option(
+        "--" + field.name.replace("_", "-"),
+        type=kind,
+        metavar=metavar,
+        envvar=f"TILERACE_{field.name.upper()}",
+        help=field.metadata["help"] + (f" Default: {field.default}." if field.default else ""),
+    )
+
+
+def settings_from(flags: dict[str, Any]) -> Settings:
+    return Settings(**{name: value for name, value in flags.items() if value is not None})

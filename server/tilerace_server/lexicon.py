@@ -1,0 +1,67 @@
+"""Word lists: the one to issue a puzzle with, and the one a puzzle was issued with."""
+
+import asyncio
+from datetime import date
+from typing import NamedTuple
+
+from tilerace_engine.games.game import NO_WORDS
+from tilerace_engine.weave import WordList
+from tilerace_server import thoughts
+from tilerace_server.store import words as stored_words
+from tilerace_server.store.database import Database, Unavailable
+from tilerace_server.thinker import Thinker
+from tilerace_server.word_packs import WordPack, unpack
+
+# A list takes about 15 MB, and most servers only ever have one.
+LISTS_CACHED = 3
+
+
+class Words(NamedTuple):
+    """A node scores with `scoring`, and hands `common` to its thinkers still packed."""
+
+    id: str | None
+    scoring: WordList
+    common: bytes
+
+
+WORDLESS = Words(None, NO_WORDS, b"")
+
+
+class Lexicon:
+    def __init__(self, database: Database, thinker: Thinker) -> None:
+        self._database = database
+        self._thinker = thinker
+        self._one_at_a_time = asyncio.Lock()
+        self._by_id: dict[str | None, Words] = {}
+        self._latest: tuple[dict[str, bool], WordPack] | None = None
+
+    def cached(self, id: str | None) -> Words | None:
+        return WORDLESS if id is None else self._by_id.get(id)
+
+    async def named(self, id: str | None) -> Words:
+        if words := self.cached(id):
+            return words
+        async with self._one_at_a_time:
+            if words := self.cached(id):
+                return words
+            pack = await stored_words.read(self._database, str(id))
+            if pack is None:
+                raise Unavailable(f"the word list {id} is not in the store")
+            return self._remember(pack)
+
+    async def in_force(self, day: date) -> Words:
+        """This release's list with the operator's edits, stored for any node to score by."""
+        edits = await stored_words.edits_by(self._database, day)
+        async with self._one_at_a_time:
+            if self._latest is None or self._latest[0] != edits:
+                self._latest = edits, await self._thinker.think(thoughts.pack_words, edits)
+            pack = self._latest[1]
+        await stored_words.save(self._database, pack)
+        return self.cached(pack.id) or self._remember(pack)
+
+    def _remember(self, pack: WordPack) -> Words:
+        if len(self._by_id) >= LISTS_CACHED:
+            del self._by_id[next(iter(self._by_id))]
+        scoring = WordList(unpack(pack.accepted), frozenset())
+        words = self._by_id[pack.id] = Words(pack.id, scoring, pack.common)
+        return words

@@ -1,0 +1,1 @@
+"""Who is playing: names, tokens, and a player's own data."""

@@ -1,0 +1,15 @@
+"""What is stored of a room beside its boards and its log."""
+
+from msgspec import Struct
+
+from tilerace_engine.race.state import Race
+from tilerace_server.tables.holds import Holder
+
+
+class RoomRecord(Struct, omit_defaults=True):
+    """A bot's holder is the node that moves for it. `ghost` is a replay and a seat in it."""
+
+    race: Race
+    holders: dict[int, Holder] = {}
+    ghost: tuple[str, int] | None = None
+    touched_at: int = 0

@@ -1,0 +1,62 @@
+"""Replays as they are shown: with today's names, and the solver's line."""
+
+import asyncio
+
+from tilerace_engine.race.views import replay_of
+from tilerace_protocol.errors import ErrorCode, Refusal
+from tilerace_protocol.replays import Replay, SolverLine
+from tilerace_server import thoughts
+from tilerace_server.codes import read_id
+from tilerace_server.players.names import players_named
+from tilerace_server.services import Services
+from tilerace_server.store import replays as stored
+from tilerace_server.store.replays import Recording
+
+SOLVER_WAIT_S = 8.0
+MOST_SOLVING = 8
+
+
+class Replays:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._solving: dict[str, asyncio.Task[SolverLine | None]] = {}
+
+    async def recording(self, typed: str) -> tuple[Recording, SolverLine | None]:
+        database = self._services.database
+        found = await stored.read(database, read_id("replay", typed))
+        if found is None:
+            raise Refusal(ErrorCode.NOT_FOUND, "There is no such replay. It may have expired.")
+        people = [result for result in found[0].round.results or () if result.player.bot is None]
+        players = await players_named(database, [result.player.id for result in people])
+        for result in people:
+            result.player = players[result.player.id]
+        return found
+
+    async def show(self, typed: str) -> Replay:
+        recording, line = await self.recording(typed)
+        replay = replay_of(recording.round, recording.steps)
+        # A chosen scramble could be that of a race still running, so it is never solved.
+        if line is None and replay.scramble is not None and not replay.custom:
+            line = await self._solve(recording)
+        replay.solver = line
+        return replay
+
+    async def _solve(self, recording: Recording) -> SolverLine | None:
+        """None while the solver is too busy; a later request finds the line stored."""
+        services, round = self._services, recording.round
+
+        async def solve() -> SolverLine | None:
+            try:
+                line = await services.planner.think(thoughts.solver_line, round.setup, round.puzzle)
+                if line is not None:
+                    await stored.save_solver_line(services.database, round.replay, line)
+                return line
+            finally:
+                del self._solving[round.replay]
+
+        if round.replay not in self._solving:
+            if len(self._solving) >= MOST_SOLVING:
+                return None
+            self._solving[round.replay] = services.background.start(solve())
+        done, _ = await asyncio.wait([self._solving[round.replay]], timeout=SOLVER_WAIT_S)
+        return done.pop().result() if done else None

@@ -1,0 +1,132 @@
+"""`tilerace-server serve`: the port, the store, and one node or several."""
+
+import asyncio
+import gc
+import logging
+import resource
+import signal
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+import uvloop
+from aiohttp import web
+
+from tilerace_server.edge.app import make_app
+from tilerace_server.logs import log_as_json
+from tilerace_server.node import Node
+from tilerace_server.services import Services
+from tilerace_server.settings import Settings
+from tilerace_server.startup import CannotStart
+from tilerace_server.store.database import Database, Unavailable
+from tilerace_server.store.meta import Meta
+from tilerace_server.store.own_redis import own_redis
+from tilerace_server.thinker import stop_thinkers
+from tilerace_server.workers import supervise
+
+BACKLOG = 4096
+
+log = logging.getLogger(__name__)
+
+
+def serve(settings: Settings) -> None:
+    log_as_json()
+    _allow_many_files(settings.max_sockets + 1024)
+    with _listen(settings) as listener:
+        uvloop.run(_serve(settings, listener))
+
+
+async def _serve(settings: Settings, listener: socket.socket) -> None:
+    def announce() -> None:
+        host = {"0.0.0.0": socket.gethostname(), "::": socket.gethostname()}.get(
+            settings.host, f"[{settings.host}]" if ":" in settings.host else settings.host
+        )
+        print(f"Tilerace is at http://{host}:{listener.getsockname()[1]}/", flush=True)
+
+    async with AsyncExitStack() as stack:
+        url = settings.redis_url or await stack.enter_async_context(own_redis(settings.data_dir))
+        if settings.workers == 1:
+            await _run_node(settings, url, listener, announce)
+            return
+        # Once here, so that a bad store gives one message and not one for each worker.
+        async with _services(settings, url):
+            pass
+        await supervise(
+            settings.workers, _work, (settings, url, listener), announce, _told_to_stop()
+        )
+
+
+def _work(settings: Settings, url: str, listener: socket.socket, ready: Callable[[], None]) -> None:
+    log_as_json()
+    try:
+        uvloop.run(_run_node(settings, url, listener, ready))
+    except CannotStart as problem:
+        log.error("a worker could not start", extra={"cause": str(problem)})
+
+
+async def _run_node(
+    settings: Settings, url: str, listener: socket.socket, ready: Callable[[], None]
+) -> None:
+    async with _services(settings, url) as services:
+        stopping, node = _told_to_stop(), Node(services)
+        await node.start()
+        runner = web.AppRunner(
+            make_app(node), access_log=None, shutdown_timeout=0.2, keepalive_timeout=75
+        )
+        await runner.setup()
+        site = web.SockSite(runner, listener, backlog=BACKLOG)
+        await site.start()
+        # Moves make little that is cyclic, so collections are rare and skip what start-up made.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 20)
+        log.info("serving", extra={"node": services.lease.node})
+        ready()
+        await stopping.wait()
+        log.info("stopping", extra={"sockets": len(node.sessions.open)})
+        await site.stop()
+        await node.stop()
+        await runner.cleanup()
+        stop_thinkers()
+
+
+@asynccontextmanager
+async def _services(settings: Settings, url: str) -> AsyncIterator[Services]:
+    database = await Database.connect(url, settings.key_prefix)
+    try:
+        yield Services(settings, database, await Meta.open(database, settings.time_zone))
+    except Unavailable as outage:
+        raise CannotStart(f"Cannot use Redis: {outage.cause}") from outage
+    finally:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(database.close(), 0.3)
+
+
+def _told_to_stop() -> asyncio.Event:
+    told = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, told.set)
+    return told
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        return socket.create_server(
+            (settings.host, settings.port),
+            family=family,
+            backlog=BACKLOG,
+            dualstack_ipv6=settings.host == "::",
+        )
+    except OSError as problem:
+        cause = str(problem.strerror).partition(" (while")[0]
+        raise CannotStart(
+            f"Cannot listen on {settings.host} port {settings.port}: {cause}."
+        ) from None
+
+
+def _allow_many_files(wanted: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    # macOS reports no hard limit, and may still refuse.
+    with suppress(ValueError):
+        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))

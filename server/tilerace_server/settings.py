@@ -1,0 +1,60 @@
+"""Everything an operator can set. Each field is a flag of `serve`, and a `TILERACE_` variable."""
+
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+
+def _setting(default: object, help: str, **bounds: float) -> Any:
+    return field(default=default, metadata={"help": help, **bounds})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    host: str = _setting("127.0.0.1", "Address to listen on; 0.0.0.0 lets other devices in.")
+    port: int = _setting(8080, "Port to listen on; 0 picks a free one.", min=0, max=65535)
+    workers: int = _setting(1, "Processes that share the port.", max=256)
+    data_dir: Path = field(
+        default=user_data_path("tilerace"), metadata={"help": "Where the server's own Redis lives."}
+    )
+    redis_url: str | None = _setting(
+        None, "A Redis, or any member of a cluster, to use instead: redis://, rediss:// or unix://."
+    )
+    key_prefix: str = _setting("tilerace", "Starts every Redis key.")
+    time_zone: str | None = _setting(
+        None, "Where the day turns, such as Europe/Paris. It is stored; UTC until first set."
+    )
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = _setting(
+        (), "Addresses or networks whose X-Forwarded-For and X-Forwarded-Host are believed."
+    )
+    allowed_origins: tuple[str, ...] = _setting(
+        (), "Other sites whose pages may open sockets, such as https://example.org, or *."
+    )
+
+    drop_grace: float = _setting(60.0, "Seconds for which a dropped seat is held.")
+    room_ttl: float = _setting(1800.0, "Seconds for which an abandoned room is kept.", min=1)
+    replay_ttl: float = _setting(7 * 86400.0, "Seconds for which a replay is kept.")
+    log_entries: int = _setting(100, "Entries of a room's log kept between rounds.")
+    par_seconds: float = _setting(20.0, "Seconds of search for each day's par.")
+
+    max_message_bytes: int = _setting(4096, "Largest message from a client.", min=512)
+    max_nesting: int = _setting(16, "Deepest nesting in a message.", min=3, max=200)
+    messages_per_second: int = _setting(100, "A socket's steady rate of messages.")
+    message_burst: int = _setting(500, "Messages that a socket may send at once.")
+    guests_per_minute: int = _setting(2000, "New guests from one address.")
+    rooms_per_minute: int = _setting(1000, "New rooms from one address.")
+    wrong_codes_per_minute: int = _setting(600, "Wrong room codes from one address.")
+    http_per_minute: int = _setting(6000, "API requests from one address to one node.")
+    max_sockets: int = _setting(15_000, "Sockets on one node.")
+    hello_timeout: float = _setting(10.0, "Seconds in which a new socket must say hello.")
+    idle_timeout: float = _setting(40.0, "Seconds of silence, pings unanswered, that end a socket.")
+    max_watchers: int = _setting(2000, "Watchers of one room on one node.")
+    max_page: int = _setting(200, "Entries in a page of a leaderboard.", min=50, max=1000)
+    max_queued_bytes: int = _setting(
+        1 << 20, "Bytes queued for a slow reader before it is cut off."
+    )
+    max_league_members: int = _setting(200, "Members of one league.", max=1000)
+    max_leagues: int = _setting(20, "Leagues that one player may be in.")

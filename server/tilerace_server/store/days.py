@@ -1,0 +1,44 @@
+"""Each day's puzzle and par. The first to be stored stands."""
+
+from datetime import date
+
+import msgspec
+
+from tilerace_engine.games.game import Puzzle
+from tilerace_server.store.database import Database
+
+
+class Issued(msgspec.Struct):
+    """A day keeps its closing time, so that a change of zone never opens it again."""
+
+    puzzle: Puzzle
+    number: int
+    closes_at: int
+
+
+class Par(msgspec.Struct):
+    score: int
+    board: bytes
+
+
+async def read(database: Database, day: date) -> Issued | None:
+    stored = await database.call("HGET", database.keys.day(day), "issued")
+    return msgspec.msgpack.decode(stored, type=Issued) if stored else None
+
+
+async def issue(database: Database, day: date, issued: Issued) -> None:
+    await database.call("HSETNX", database.keys.day(day), "issued", msgspec.msgpack.encode(issued))
+
+
+async def read_par(database: Database, day: date) -> Par | None:
+    stored = await database.call("HGET", database.keys.day(day), "par")
+    return msgspec.msgpack.decode(stored, type=Par) if stored else None
+
+
+async def claim_par_search(database: Database, day: date, ttl_ms: int) -> bool:
+    """True for one node at a time. If it dies, the claim runs out."""
+    return bool(await database.call("SET", database.keys.par_search(day), 1, "NX", "PX", ttl_ms))
+
+
+async def set_par(database: Database, day: date, par: Par) -> None:
+    await database.call("HSETNX", database.keys.day(day), "par", msgspec.msgpack.encode(par))

@@ -1,0 +1,130 @@
+"""Every key and channel, with how long it lives. Only ids and dates go into a name.
+
+The part in braces is the hash tag: on a cluster, keys with one tag share a shard, and a script
+may touch only those.
+"""
+
+from datetime import date
+from typing import NamedTuple
+from zlib import crc32
+
+from tilerace_engine.calendar import span
+from tilerace_protocol.scores import Period
+
+FORMAT = 1
+
+# Tables fall into this many tags, so that one script call commits for many of them.
+TAGS = 64
+
+
+class TableKeys(NamedTuple):
+    """Where a room, or a player's daily board, is stored."""
+
+    tag: int
+    state: bytes
+    log: bytes
+
+
+class Keys:
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix
+        # Kept.
+        self.meta = f"{prefix}:{{meta}}:meta"
+        self.word_edits = f"{prefix}:word-edits"
+        # Expire.
+        self.leases = f"{prefix}:{{meta}}:leases"
+        self.public_rooms = f"{prefix}:public-rooms"
+        # A channel for all nodes, in the slot of the scripts that publish to it.
+        self.notices = f"{prefix}:{{scores}}:notices"
+
+    # Tables expire.
+
+    def room(self, code: str) -> TableKeys:
+        return self._table("room", code)
+
+    def daily_board(self, player: str, day: date) -> TableKeys:
+        return self._table("board", f"{player}:{day}")
+
+    def _table(self, kind: str, name: str) -> TableKeys:
+        tag = crc32(name.encode()) % TAGS
+        stem = f"{self.prefix}:{{t{tag}}}"
+        return TableKeys(tag, f"{stem}:{kind}:{name}".encode(), f"{stem}:log:{name}".encode())
+
+    def due_rooms(self, tag: int) -> str:
+        return f"{self.prefix}:{{t{tag}}}:due"
+
+    def inbox(self, tag: int, node: str = "") -> str:
+        """The channel on which a node hears of other nodes' commits."""
+        return f"{self.prefix}:{{t{tag}}}:inbox:{node}"
+
+    def open_room(self, game: str, size: str) -> str:
+        return f"{self.prefix}:open-room:{game}:{size}"
+
+    def quota(self, kind: str, address: str) -> str:
+        return f"{self.prefix}:quota:{kind}:{address}"
+
+    # A guest expires until they have a score, a record or a league; then they are kept.
+
+    def player(self, player: str) -> str:
+        return f"{self.prefix}:{{{player}}}:player"
+
+    def records(self, player: str) -> str:
+        return f"{self.prefix}:{{{player}}}:records"
+
+    def saved_days(self, player: str) -> str:
+        """Expires with the player's newest daily board."""
+        return f"{self.prefix}:{{{player}}}:saved-days"
+
+    def counted(self, player: str, replay: str) -> str:
+        """Expires."""
+        return f"{self.prefix}:{{{player}}}:counted:{replay}"
+
+    # A replay expires unless a best time pins it.
+
+    def replay(self, replay: str) -> str:
+        return f"{self.prefix}:{{{replay}}}:replay"
+
+    def pins(self, replay: str) -> str:
+        return f"{self.prefix}:{{{replay}}}:pins"
+
+    # Kept. Scores share one tag, so that a submit changes its day, week and month at once.
+
+    def words(self, content_hash: str) -> str:
+        return f"{self.prefix}:words:{content_hash}"
+
+    def day(self, day: date) -> str:
+        return f"{self.prefix}:day:{day}"
+
+    def ranking(self, period: Period, day: date) -> str:
+        return f"{self.prefix}:{{scores}}:ranking:{period}:{span(period, day)[0]}"
+
+    def histogram(self, period: Period, day: date) -> str:
+        return f"{self.prefix}:{{scores}}:histogram:{period}:{span(period, day)[0]}"
+
+    def history(self, player: str) -> str:
+        return f"{self.prefix}:{{scores}}:history:{player}"
+
+    def league(self, league: str) -> str:
+        return f"{self.prefix}:{{scores}}:league:{league}"
+
+    def leagues_of(self, player: str) -> str:
+        return f"{self.prefix}:{{scores}}:leagues-of:{player}"
+
+    # Expire.
+
+    def barred(self, player: str) -> str:
+        return f"{self.prefix}:{{scores}}:barred:{player}"
+
+    def par_search(self, day: date) -> str:
+        return f"{self.prefix}:par-search:{day}"
+
+    def outlives_play(self, key: str) -> bool:
+        """Whether a backup takes this key. Rooms, and what only serves running nodes, stay out."""
+        parts = key.removeprefix(f"{self.prefix}:").split(":")
+        kind = parts[1] if parts[0].startswith("{") else parts[0]
+        return kind not in _PASSING
+
+
+_PASSING = frozenset(
+    {"leases", "public-rooms", "room", "log", "due", "open-room", "quota", "counted", "par-search"}
+)

@@ -1,0 +1,59 @@
+"""Leagues and who is in them. Their tables are read from the server's own rankings."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from tilerace_protocol.errors import ErrorCode, Refusal
+from tilerace_server.store.database import Database, Script
+from tilerace_server.store.notices import Notice, Topic
+
+_CHANGE = Script("change_league")
+
+
+class Roster(msgspec.Struct):
+    """A league. Members are in the order they came, and the first is the owner."""
+
+    name: str = ""
+    secret: str = ""
+    members: list[str] = []
+
+
+def _roster(stored: bytes | None) -> Roster:
+    return msgspec.msgpack.decode(stored, type=Roster) if stored else Roster()
+
+
+async def read(database: Database, league: str) -> Roster:
+    """One that does not exist has no members."""
+    return _roster(await database.call("GET", database.keys.league(league)))
+
+
+async def of_player(database: Database, player: str) -> list[str]:
+    ids = await database.call("SMEMBERS", database.keys.leagues_of(player))
+    return sorted(league.decode() for league in ids)
+
+
+async def change(
+    database: Database, league: str, player: str, edit: Callable[[Roster], None], most: int
+) -> Roster:
+    """Applies `edit`, which may add or remove `player` alone, until nothing comes between."""
+    keys = database.keys
+    while True:
+        before = await database.call("GET", keys.league(league))
+        roster = _roster(before)
+        edit(roster)
+        outcome = await database.run(
+            _CHANGE,
+            [keys.league(league), keys.leagues_of(player)],
+            before or b"",
+            msgspec.msgpack.encode(roster) if roster.members else b"",
+            league,
+            int(player in roster.members),
+            most,
+            keys.notices,
+            str(Notice(Topic.LEAGUE, league)),
+        )
+        if outcome == b"too many":
+            raise Refusal(ErrorCode.LIMIT_REACHED, f"You can be in {most} leagues at most.")
+        if outcome == b"done":
+            return roster

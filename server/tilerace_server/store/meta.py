@@ -1,0 +1,75 @@
+"""What holds for the whole store: its format, its calendar, and which nodes are alive."""
+
+from datetime import date
+from time import monotonic
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from tilerace_engine import calendar
+from tilerace_server.startup import CannotStart
+from tilerace_server.store.database import Database, Script
+from tilerace_server.store.keys import FORMAT
+
+_RENEW_LEASE = Script("renew_lease")
+
+
+def check_format(found: int, what: str) -> None:
+    if found > FORMAT:
+        raise CannotStart(
+            f"{what} has format {found}, and this release reads up to {FORMAT}. "
+            "Nothing was changed; upgrade Tilerace."
+        )
+
+
+class Meta:
+    """The zone is stored, so that every node and command agrees on what day it is."""
+
+    def __init__(self, database: Database, zone: ZoneInfo, first_day: date) -> None:
+        self._database = database
+        self.zone = zone
+        self.first_day = first_day
+
+    @classmethod
+    async def open(cls, database: Database, zone: str | None = None) -> Self:
+        """Refuses a newer format before writing anything. A `zone` replaces the stored one."""
+        key, asked_at = database.keys.meta, monotonic()
+        stored = await database.call("HGETALL", key)
+        check_format(int(stored.get(b"format", FORMAT)), "The store")
+        seconds, micros = await database.call("EVAL", "return redis.call('TIME')", 1, key)
+        database.clock.observe(int(seconds) * 1000 + int(micros) // 1000, asked_at)
+        database.clock.offset = int(stored.get(b"clock-offset", 0))
+        chosen = ZoneInfo(zone or stored.get(b"zone", b"UTC").decode())
+        meta = cls(database, chosen, calendar.day_at(database.clock.now(), chosen))
+        if zone:
+            await database.call("HSET", key, "zone", zone)
+        for field, value in meta._fields().items():
+            if field.encode() not in stored:
+                await database.call("HSETNX", key, field, value)
+        meta._adopt(await database.call("HGETALL", key))
+        return meta
+
+    @property
+    def today(self) -> date:
+        return calendar.day_at(self._database.clock.now(), self.zone)
+
+    async def renew_lease(self, node: str, lease_ms: int) -> frozenset[str]:
+        """Gives the live nodes, and brings the clock and the calendar up to date."""
+        keys, asked_at = self._database.keys, monotonic()
+        fields = [part for pair in self._fields().items() for part in pair]
+        redis_ms, live, flat = await self._database.run(
+            _RENEW_LEASE, [keys.leases, keys.meta], node, lease_ms, *fields, queue=False
+        )
+        self._database.clock.observe(redis_ms, asked_at)
+        self._adopt(dict(zip(flat[::2], flat[1::2], strict=True)))
+        return frozenset(other.decode() for other in live)
+
+    async def end_lease(self, node: str) -> None:
+        await self._database.call("ZREM", self._database.keys.leases, node)
+
+    def _fields(self) -> dict[str, str]:
+        return {"format": str(FORMAT), "zone": self.zone.key, "first-day": str(self.first_day)}
+
+    def _adopt(self, stored: dict[bytes, bytes]) -> None:
+        self.zone = ZoneInfo(stored[b"zone"].decode())
+        self.first_day = date.fromisoformat(stored[b"first-day"].decode())
+        self._database.clock.offset = int(stored.get(b"clock-offset", 0))

@@ -1,0 +1,37 @@
+"""What every node is told: that something about a player, a day or a league has changed.
+
+A notice names what changed and no more, so a node reads the truth from the store.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from tilerace_server.store.database import Database, Script
+
+_PUBLISH = Script("publish")
+
+
+class Topic(StrEnum):
+    PLAYER = "player"
+    SCORE = "score"
+    PAR = "par"
+    LEAGUE = "league"
+
+
+class Notice(NamedTuple):
+    """`subject` is a player's id or a league's."""
+
+    topic: str
+    subject: str = ""
+    day: str = ""
+
+    def __str__(self) -> str:
+        return " ".join(self)
+
+    @classmethod
+    def parse(cls, message: bytes) -> Self:
+        return cls(*message.decode().split(" ")[:3])
+
+
+async def publish(database: Database, notice: Notice) -> None:
+    await database.run(_PUBLISH, [database.keys.notices], str(notice))

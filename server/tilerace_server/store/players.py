@@ -1,0 +1,81 @@
+"""Players' accounts. Only the hash of a token is stored."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from tilerace_server.store.database import Database, Script
+
+GUEST_TTL_MS = 180 * 86_400_000
+
+_CREATE = Script("create_guest")
+_UPDATE = Script("update_hash")
+
+
+class Account(NamedTuple):
+    name: str
+    token_hash: bytes
+    banned: bool
+
+
+async def create(database: Database, player: str, name: str, token_hash: bytes) -> bool:
+    key = database.keys.player(player)
+    return bool(await database.run(_CREATE, [key], name, token_hash, GUEST_TTL_MS))
+
+
+async def read(database: Database, players: Sequence[str]) -> list[Account | None]:
+    replies = await database.call_each(
+        [("HMGET", database.keys.player(player), "name", "token", "banned") for player in players]
+    )
+    return [
+        Account(name.decode(), token_hash, banned == b"1") if name else None
+        for name, token_hash, banned in replies
+    ]
+
+
+async def names(database: Database, players: Iterable[str]) -> dict[str, str]:
+    """Deleted players are left out."""
+    wanted = list(dict.fromkeys(players))
+    found = await database.call_each(
+        [("HGET", database.keys.player(player), "name") for player in wanted]
+    )
+    return {player: name.decode() for player, name in zip(wanted, found, strict=True) if name}
+
+
+async def update(database: Database, player: str, field: str, value: str | bytes) -> bool:
+    """Sets `name`, `token` or `banned`. False if there is no such player."""
+    return bool(await database.run(_UPDATE, [database.keys.player(player)], field, value))
+
+
+async def seen(database: Database, player: str) -> None:
+    """Gives a guest their full time again. A kept player has no expiry to renew."""
+    await database.call("PEXPIRE", database.keys.player(player), GUEST_TTL_MS, "XX")
+
+
+async def keep(database: Database, player: str) -> None:
+    await database.call("PERSIST", database.keys.player(player))
+
+
+async def note_saved_day(database: Database, player: str, day: date, ttl_ms: int) -> None:
+    """Lists a daily board, so that an export or a deletion finds it."""
+    key, now = database.keys.saved_days(player), database.clock.now()
+    await database.call_each(
+        [
+            ("ZADD", key, now + ttl_ms, str(day)),
+            ("ZREMRANGEBYSCORE", key, "-inf", now - ttl_ms),
+            ("PEXPIRE", key, ttl_ms),
+        ]
+    )
+
+
+async def saved_days(database: Database, player: str) -> list[date]:
+    days = await database.call("ZRANGE", database.keys.saved_days(player), 0, -1)
+    return sorted(date.fromisoformat(day.decode()) for day in days)
+
+
+async def delete(database: Database, player: str) -> None:
+    """Deletes the daily boards, the records and last the account, so that a retry can finish."""
+    keys = database.keys
+    boards = [keys.daily_board(player, day).state for day in await saved_days(database, player)]
+    await database.call_each([("DEL", key) for key in boards])
+    await database.call("DEL", keys.saved_days(player), keys.records(player), keys.player(player))

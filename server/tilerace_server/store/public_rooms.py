@@ -1,0 +1,32 @@
+"""Where quick-match seekers meet, and the list of public rooms."""
+
+from tilerace_protocol.rooms import Setup
+from tilerace_server.store.database import Database, Script
+from tilerace_server.store.records import size_of
+
+LISTED = 100
+_TTL_MS = 6 * 3_600_000
+_OPEN_ROOM = Script("open_room")
+
+
+async def open_room(database: Database, setup: Setup, closed: str, fresh: str) -> str:
+    """The code to try. Of seekers who all found `closed` shut, one's `fresh` serves them all."""
+    key = database.keys.open_room(setup.game, size_of(setup))
+    code: bytes = await database.run(_OPEN_ROOM, [key], closed, fresh, _TTL_MS)
+    return code.decode()
+
+
+async def list_room(database: Database, code: str) -> None:
+    key = database.keys.public_rooms
+    await database.call_each(
+        [
+            ("ZADD", key, database.clock.now(), code),
+            ("ZREMRANGEBYRANK", key, 0, -LISTED - 1),
+            ("PEXPIRE", key, _TTL_MS),
+        ]
+    )
+
+
+async def newest(database: Database) -> list[str]:
+    codes = await database.call("ZREVRANGE", database.keys.public_rooms, 0, -1)
+    return [code.decode() for code in codes]

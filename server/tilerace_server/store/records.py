@@ -1,0 +1,61 @@
+"""Players' race records, and the replays that their best times pin."""
+
+import msgspec
+
+from tilerace_engine.records import count_round, first_record
+from tilerace_protocol.rooms import Setup
+from tilerace_protocol.scores import Record, RoundPlayed
+from tilerace_server.store import replays
+from tilerace_server.store.database import Database, Script
+
+_COUNT = Script("count_round")
+_decode = msgspec.msgpack.Decoder(Record).decode
+
+
+def size_of(setup: Setup) -> str:
+    return str(setup.tiles or f"{setup.width}x{setup.height}")
+
+
+async def read(database: Database, player: str) -> list[Record]:
+    stored = await database.call("HVALS", database.keys.records(player))
+    return sorted(map(_decode, stored), key=lambda record: -record.recent[-1].at)
+
+
+async def count(
+    database: Database,
+    player: str,
+    setup: Setup,
+    played: RoundPlayed,
+    tps: float | None,
+    repeatable_for_ms: int,
+) -> None:
+    """Counts a round exactly once, however often and wherever this is interrupted and repeated.
+
+    The replay is pinned before the record links to it, and the one that it beat is released
+    after. The round's marker names that one, so that a repeat can still release it.
+    """
+    keys, field = database.keys, f"{setup.game}:{size_of(setup)}"
+    marker, pinned = None, False
+    while marker is None:
+        before = await database.call("HGET", keys.records(player), field)
+        old = _decode(before) if before else first_record(setup)
+        new = count_round(old, played, tps)
+        is_best = new.best != old.best
+        if is_best:
+            await replays.set_pin(database, played.replay, player, True)
+            pinned = True
+        beaten = old.best.replay if is_best and old.best else ""
+        marker = await database.run(
+            _COUNT,
+            [keys.player(player), keys.records(player), keys.counted(player, played.replay)],
+            field,
+            before or b"",
+            msgspec.msgpack.encode(new),
+            f"best {beaten}" if is_best else "ordinary",
+            repeatable_for_ms,
+        )
+    kind, _, released = marker.decode().partition(" ")
+    if pinned and kind != "best":
+        released = played.replay
+    if released:
+        await replays.set_pin(database, released, player, False)

@@ -1,0 +1,101 @@
+"""Listens to a fixed set of channels, through broken links, moved slots and failovers."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+
+from tilerace_server.store.database import FAILURES, TIMEOUT_S, Database, Unavailable
+
+QUIET_S = 2.0
+RETRY_S = 0.2
+
+log = logging.getLogger(__name__)
+
+
+class Subscriptions:
+    """Messages sent while a link is down are lost, so `on_linked` follows every subscription."""
+
+    def __init__(
+        self,
+        database: Database,
+        listeners: Mapping[str, Callable[[bytes], None]],
+        on_linked: Callable[[], None],
+    ) -> None:
+        self._database = database
+        self._listeners = {channel.encode(): hear for channel, hear in listeners.items()}
+        self._on_linked = on_linked
+        self._unclaimed = set(listeners)
+        self._unheard = set(listeners)
+        self._wanted = asyncio.Event()
+        self.complete = asyncio.Event()
+
+    async def run(self) -> None:
+        async with asyncio.TaskGroup() as links:
+            while True:
+                self._wanted.clear()
+                for shard, channels in (await self._find_shards()).items():
+                    self._unclaimed.difference_update(channels)
+                    links.create_task(self._link(shard, channels))
+                if not self._unclaimed:
+                    await self._wanted.wait()
+                await asyncio.sleep(RETRY_S)
+
+    async def _find_shards(self) -> dict[str, list[str]]:
+        channels = list(self._unclaimed)
+        shards = await asyncio.gather(
+            *map(self._database.shard_of, channels), return_exceptions=True
+        )
+        found = defaultdict(list)
+        for channel, shard in zip(channels, shards, strict=True):
+            if isinstance(shard, str):
+                found[shard].append(channel)
+        return found
+
+    async def _link(self, shard: str, channels: list[str]) -> None:
+        try:
+            await self._listen(shard, channels)
+        except (*FAILURES, Unavailable) as problem:
+            if self.complete.is_set():
+                log.warning("lost a subscription to Redis", extra={"cause": repr(problem)})
+        self.complete.clear()
+        self._unheard.update(channels)
+        self._unclaimed.update(channels)
+        self._wanted.set()
+
+    async def _listen(self, shard: str, channels: list[str]) -> None:
+        connection = self._database.dial(shard)
+        try:
+            async with asyncio.timeout(TIMEOUT_S):
+                # One command each: a cluster refuses channels of several slots together.
+                await connection.send_packed_command(
+                    connection.pack_commands([("SSUBSCRIBE", channel) for channel in channels])
+                )
+            pinged = False
+            while True:
+                message = await connection.read_response(timeout=QUIET_S)
+                if message is not None:
+                    self._receive(message, channels[-1])
+                elif pinged:
+                    raise TimeoutError("the link is silent")
+                else:
+                    await connection.send_command("PING")
+                pinged = message is None
+        finally:
+            await connection.disconnect(nowait=True)
+
+    def _receive(self, message: list[bytes], last_channel: str) -> None:
+        kind, channel = message[:2]
+        if kind == b"smessage":
+            try:
+                self._listeners[channel](message[2])
+            except Exception:
+                log.exception("could not act on a message from another node")
+        elif kind == b"ssubscribe":
+            self._unheard.discard(channel.decode())
+            if not self._unheard:
+                self.complete.set()
+            if channel.decode() == last_channel:
+                self._on_linked()
+        elif kind == b"sunsubscribe":
+            raise ConnectionError("a slot has moved")

@@ -1,0 +1,38 @@
+"""Word lists by content hash, and the operator's edits by the day they take effect."""
+
+from collections.abc import Iterable
+from datetime import date
+from itertools import islice
+
+from tilerace_server.store.database import Database
+from tilerace_server.word_packs import WordPack
+
+
+async def save(database: Database, pack: WordPack) -> None:
+    key = database.keys.words(pack.id)
+    if not await database.call("EXISTS", key):
+        await database.call("HSET", key, "accepted", pack.accepted, "common", pack.common)
+
+
+async def read(database: Database, content_hash: str) -> WordPack | None:
+    key = database.keys.words(content_hash)
+    accepted, common = await database.call("HMGET", key, "accepted", "common")
+    return WordPack(content_hash, accepted, common) if accepted else None
+
+
+async def edit(database: Database, day: date, words: Iterable[str], accepted: bool) -> None:
+    fields = (part for word in words for part in (f"{day} {word}", str(int(accepted))))
+    while chunk := list(islice(fields, 2000)):
+        await database.call("HSET", database.keys.word_edits, *chunk)
+
+
+async def edits_by(database: Database, day: date) -> dict[str, bool]:
+    """Whether each edited word is accepted on that day; the latest edit wins."""
+    edits = {}
+    for field, accepted in sorted(
+        (await database.call("HGETALL", database.keys.word_edits)).items()
+    ):
+        since, word = field.decode().split()
+        if since <= str(day):
+            edits[word] = accepted == b"1"
+    return edits

@@ -1,0 +1,27 @@
+"""A word list as it is stored, and passed between processes."""
+
+import zlib
+from hashlib import sha256
+from typing import NamedTuple, Self
+
+from tilerace_engine.weave import WordList
+
+
+class WordPack(NamedTuple):
+    """`id` is a hash of the words, so nodes of any release agree on what it names."""
+
+    id: str
+    accepted: bytes
+    common: bytes
+
+    @classmethod
+    def of(cls, words: WordList) -> Self:
+        accepted, common = (
+            "\n".join(sorted(part)).encode() for part in (words.accepted, words.common)
+        )
+        content_hash = sha256(accepted + b"\0" + common).hexdigest()[:20]
+        return cls(content_hash, zlib.compress(accepted, 1), zlib.compress(common, 1))
+
+
+def unpack(part: bytes) -> frozenset[str]:
+    return frozenset(zlib.decompress(part).decode().split())

@@ -1,0 +1,54 @@
+"""Fixtures for real servers on a real Redis. `--cluster` runs the same tests on a Redis Cluster."""
+
+from contextlib import closing
+
+import aiohttp
+import pytest
+
+from tests.harness.peer import Peers
+from tests.harness.site import Site
+from tests.harness.stores import Cluster, SingleRedis
+
+
+def pytest_addoption(parser):
+    parser.addoption("--cluster", action="store_true", help="use a Redis Cluster as the store")
+
+
+@pytest.fixture(scope="session")
+def store(request, tmp_path_factory):
+    kind = Cluster if request.config.getoption("--cluster") else SingleRedis
+    with closing(kind(tmp_path_factory.mktemp("store"))) as store:
+        yield store
+
+
+@pytest.fixture(scope="session")
+def shared_site(store, tmp_path_factory):
+    with closing(Site(store, tmp_path_factory.mktemp("site"))) as site:
+        yield site
+
+
+@pytest.fixture(scope="session")
+def server(shared_site):
+    """A node for tests that leave the clock alone and can share a leaderboard."""
+    return shared_site.start_node()
+
+
+@pytest.fixture(scope="session")
+def other_server(shared_site):
+    """A second node on the same store as `server`."""
+    return shared_site.start_node()
+
+
+@pytest.fixture
+def own_site(store, tmp_path):
+    """An empty store with its own clock, and no nodes yet."""
+    with closing(Site(store, tmp_path)) as site:
+        yield site
+
+
+@pytest.fixture
+async def peers():
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
+        peers = Peers(http)
+        yield peers
+        await peers.close()
