@@ -1,0 +1,50 @@
+from tests.harness.play import score_daily
+
+
+async def test_only_members_see_a_league_and_its_table_is_live(server, other_server, peers):
+    owner, friend, stranger = [await peers.hello(node) for node in (server, other_server, server)]
+    await score_daily(stranger, 5)
+    await score_daily(friend, 3)
+    league = (await owner.ok("create_league", name="  Class   4b "))["league"]
+    assert (league["name"], league["owner"]) == ("Class 4b", owner.player["id"])
+    assert await stranger.refused("leaderboard", league=league["id"]) == "not_found"
+    assert await stranger.refused("join_league", invite=league["id"] * 2) == "not_found"
+
+    await owner.ok("leaderboard", league=league["id"], watch=True)
+    link = f" https://example.org/#/league/join/{league['invite'].upper()} "
+    joined = (await friend.ok("join_league", invite=link))["league"]
+    assert joined["members"] == [owner.player, friend.player]
+    await score_daily(owner, 4)
+    while (board := (await owner.next("leaderboard"))["leaderboard"])["players"] < 2:
+        pass
+    assert [(entry["rank"], entry["score"]) for entry in board["entries"]] == [(1, 4), (2, 3)]
+    for period in ("week", "month"):
+        totals = (await friend.ok("leaderboard", league=league["id"], period=period))["leaderboard"]
+        assert (totals["players"], totals["you"]["rank"]) == (2, 2)
+
+
+async def test_the_owner_removes_a_member_renews_the_link_and_hands_over(server, peers):
+    owner, heir, pest = [await peers.hello(server) for _ in range(3)]
+    league = (await owner.ok("create_league", name="Family"))["league"]
+    id = league["id"]
+    for peer in (heir, pest, pest):
+        await peer.ok("join_league", invite=league["invite"])
+    await pest.ok("leaderboard", league=id, watch=True)
+    await heir.ok("leaderboard", league=id, watch=True)
+    assert await pest.refused("remove_member", league=id, player=heir.player["id"]) == "forbidden"
+    assert await pest.refused("renew_invite", league=id) == "forbidden"
+
+    await owner.ok("remove_member", league=id, player=pest.player["id"])
+    await owner.ok("renew_invite", league=id)
+    assert await pest.refused("join_league", invite=league["invite"]) == "not_found"
+    await score_daily(heir, 3)
+    while not (await heir.next("leaderboard"))["leaderboard"]["entries"]:
+        pass
+    assert (await pest.ok("leagues"))["leagues"] == []
+    assert not any(m["leaderboard"]["entries"] for m in pest.heard if "leaderboard" in m)
+
+    await owner.ok("leave_league", league=id)
+    (left,) = (await heir.ok("leagues"))["leagues"]
+    assert left["owner"] == heir.player["id"]
+    await heir.ok("leave_league", league=id)
+    assert await owner.refused("join_league", invite=left["invite"]) == "not_found"

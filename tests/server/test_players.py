@@ -1,0 +1,77 @@
+import pytest
+
+from tests.harness.play import gather, score_daily, solve_slide, start
+from tilerace_protocol.errors import Refusal
+from tilerace_server.players.names import clean_name
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "李雷",
+        "مريم",
+        "می\u200cخواهم",
+        "क्षत्रिय",
+        "👩\u200d👩\u200d👧",
+        "<img src=x onerror=alert(1)>",
+    ],
+)
+def test_names_in_any_script_are_kept(name):
+    assert clean_name(name) == name
+
+
+@pytest.mark.parametrize(
+    "typed", ["  Zoë  B\n", "Zoe\u0308\tB", "\u202eZoë\u2066 B\u200f", "Z\x00oë \u200d B\x1b"]
+)
+def test_what_is_unseen_or_turns_text_around_is_dropped(typed):
+    assert clean_name(typed) == "Zoë B"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["", " ", "\u2800", "\u3164", "\u200d", "\u0301", "\ufe0f", "x" * 33, "x" + "\u0301" * 40],
+)
+def test_blank_invisible_and_oversized_names_are_refused(typed):
+    with pytest.raises(Refusal):
+        clean_name(typed)
+
+
+async def test_a_rename_reaches_a_room_on_another_node(server, other_server, peers):
+    ada, bo = [await peers.hello(server) for _ in range(2)]
+    await gather(ada, bo)
+    await (await peers.again(other_server, ada)).ok("rename", name="Countess")
+    assert (await bo.next("renamed"))["player"] == {"id": ada.player["id"], "name": "Countess"}
+
+
+async def test_a_replaced_token_stops_working_everywhere(server, other_server, peers):
+    ada = await peers.hello(server)
+    thief = await peers.again(other_server, ada)
+    token = (await ada.ok("replace_token"))["token"]
+    assert await thief.closed() == 4003
+    assert await (await peers.connect(server)).refused("hello", token=ada.token) == "bad_token"
+    assert (await peers.hello(other_server, token=token)).player == ada.player
+    await ada.ok("history")
+
+
+async def test_a_player_exports_and_deletes_their_data(server, shared_site, peers):
+    ada = await peers.hello(server, name="Soon Gone")
+    await gather(ada, width=3)
+    await solve_slide(ada, await start(ada))
+    replay = (await ada.next("archived"))["replay"]
+    await score_daily(ada, 4)
+    await ada.ok("create_league", name="Alone")
+    data = (await ada.ok("export"))["data"]
+    assert data["player"] == ada.player and data["history"]["days"][0]["score"] == 4
+    assert [len(data[part]) for part in ("boards", "records", "leagues")] == [1, 1, 1]
+
+    await ada.ok("delete_me")
+    assert await ada.closed() == 4003
+    assert await (await peers.connect(server)).refused("hello", token=ada.token) == "bad_token"
+    for path in (
+        *(f"leaderboard/today?limit=200&period={period}" for period in ("day", "week", "month")),
+        f"replays/{replay}",
+    ):
+        response = await peers.get(server, f"/api/v1/{path}")
+        assert response.status == 200 and "Soon Gone" not in await response.text()
+    left = [key for key in shared_site.keys() if ada.player["id"] in key]  # noqa: SIM118
+    assert all(":barred:" in key or ":counted:" in key for key in left)
