@@ -10,7 +10,7 @@ from tilerace_server.players.names import clean_name
     [
         "李雷",
         "مريم",
-        "می\u200cخواهم",
+        "می\u200cروم",
         "क्षत्रिय",
         "👩\u200d👩\u200d👧",
         "<img src=x onerror=alert(1)>",
