@@ -12,6 +12,7 @@ from tilerace_server import metrics
 _TEXT, _BINARY, _CLOSE, _PING, _PONG = 0x81, 0x82, 0x88, 0x89, 0x8A
 _NORMAL_CLOSURE = 1000
 _SHORT, _MEDIUM, _LONG = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
+_CLOSE_NAMES: dict[int, str] = {code: code.name.lower() for code in CloseCode}
 CLOSE_WAIT_S = 1.0
 
 
@@ -73,10 +74,10 @@ class Outlet:
         else:
             self._transport.close()
 
-    def close(self, code: CloseCode, reason: str) -> None:
+    def close(self, code: int, reason: str = "") -> None:
         """The socket's reader ends when the peer answers, or else when it is cut off."""
         if self.is_open:
-            metrics.CLOSES.labels(code.name.lower()).inc()
+            metrics.CLOSES.labels(_CLOSE_NAMES.get(code, "bad_frame")).inc()
             self.write(_framed(_CLOSE, code.to_bytes(2) + reason.encode()))
             self.is_open = False
             asyncio.get_running_loop().call_later(CLOSE_WAIT_S, self._transport.abort)

@@ -76,9 +76,9 @@ async def _run_node(
         await runner.setup()
         site = web.SockSite(runner, listener, backlog=BACKLOG)
         await site.start()
-        # Moves make little that is cyclic, so collections are rare and skip what start-up made.
+        # A beat's objects are freed before they are this many, so moves cause no collection.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 20)
+        gc.set_threshold(5000, 4, 4)
         log.info("serving", extra={"node": services.lease.node})
         ready()
         await stopping.wait()
