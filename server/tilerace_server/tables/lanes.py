@@ -17,21 +17,23 @@ RETRY_S = 0.25
 
 QUIET_MOVES_PER_S = 500
 BUSY_MOVES_PER_S = 6000
-LONGEST_BEAT_S = 0.048
+LONGEST_BEAT_S = 0.057
+# Tables that are within this share of a beat of their time go in the same call.
+_EARLY = 1 / 3
 _MEASURE_S = 0.25
 
 log = logging.getLogger(__name__)
 
 
 class Beat:
-    """How long moves wait for company: not at all on a quiet node, and longer as load grows.
+    """How long a table's first move waits for company: not at all when quiet, longer under load.
 
     Most of a move's cost is in socket writes and in the commit, and moves that go together
     share both.
     """
 
     def __init__(self) -> None:
-        self._seconds = 0.0
+        self.seconds = 0.0
         self._moves = 0
         self._since = monotonic()
 
@@ -41,11 +43,8 @@ class Beat:
         if now - self._since >= _MEASURE_S:
             rate = self._moves / (now - self._since)
             load = (rate - QUIET_MOVES_PER_S) / (BUSY_MOVES_PER_S - QUIET_MOVES_PER_S)
-            self._seconds = LONGEST_BEAT_S * min(max(load, 0), 1)
+            self.seconds = LONGEST_BEAT_S * min(max(load, 0), 1)
             self._moves, self._since = 0, now
-
-    def wait_after(self, last: float) -> float:
-        return last + self._seconds - monotonic()
 
 
 class Lane:
@@ -54,10 +53,11 @@ class Lane:
         self._node = node
         self._inbox_tag = inbox_tag
         self._beat = beat
-        # Dicts as ordered sets.
+        # An ordered set.
         self._ready: dict[Table[Any], None] = {}
-        self._waiting: dict[Table[Any], None] = {}
-        self._last_beat = 0.0
+        # Since when, earliest first.
+        self._waiting: dict[Table[Any], float] = {}
+        self._timer: asyncio.Handle | None = None
         self._has_work = asyncio.Event()
         self.is_failing = False
 
@@ -66,18 +66,27 @@ class Lane:
         self._has_work.set()
 
     def on_the_beat(self, table: Table[Any]) -> None:
-        if not self._waiting:
-            wait = self._beat.wait_after(self._last_beat)
-            asyncio.get_running_loop().call_later(max(wait, 0), self._strike)
-        self._waiting[table] = None
+        if table not in self._waiting:
+            self._waiting[table] = monotonic()
+            if self._timer is None:
+                self._set_timer()
 
     def is_on_the_beat(self, table: Table[Any]) -> bool:
         return table in self._waiting
 
+    def _set_timer(self) -> None:
+        due = next(iter(self._waiting.values())) + self._beat.seconds
+        self._timer = asyncio.get_running_loop().call_later(due - monotonic(), self._strike)
+
     def _strike(self) -> None:
-        self._last_beat = monotonic()
-        self._ready |= self._waiting
-        self._waiting = {}
+        self._timer = None
+        latest = monotonic() - self._beat.seconds * (1 - _EARLY)
+        for table, since in list(self._waiting.items()):
+            if since > latest:
+                self._set_timer()
+                break
+            del self._waiting[table]
+            self._ready[table] = None
         self._has_work.set()
 
     async def run(self) -> None:
@@ -88,6 +97,7 @@ class Lane:
                 tables = list(islice(self._ready, TABLES_PER_CALL))
                 for table in tables:
                     del self._ready[table]
+                    self._waiting.pop(table, None)
                 await self._commit(tables)
 
     async def _commit(self, tables: list[Table[Any]]) -> None:
@@ -126,7 +136,7 @@ class Lane:
         if not self.is_failing:
             log.error("a commit failed", extra={"cause": outage.cause})
         self.is_failing = True
-        affected = dict.fromkeys(sent) | self._ready | self._waiting
+        affected = dict.fromkeys([*sent, *self._ready, *self._waiting])
         for table in affected:
             table.fail(outage)
         self._ready = {table: None for table in affected if not table.is_closed}

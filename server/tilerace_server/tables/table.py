@@ -10,13 +10,13 @@ import os
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from itertools import islice
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import msgspec
 
-from tilerace_engine.errors import IllegalMove, InvalidInput
+from tilerace_engine.errors import IllegalMove, RuleError
 from tilerace_engine.games.game import Progress
 from tilerace_protocol.errors import ErrorCode, Refusal
 from tilerace_protocol.events import RoomEvent
@@ -41,7 +41,8 @@ _decode_board = msgspec.msgpack.Decoder(Progress).decode
 _SEAT_FIELDS = [b"%d" % seat for seat in range(256)]
 
 
-class _Request(NamedTuple):
+@dataclass(slots=True)
+class _Request:
     """Anything but a move. `apply` returns what makes its result once the turn is stored."""
 
     apply: Callable[[Turn[Any]], Callable[[], Any]]
@@ -162,27 +163,21 @@ class Table(ABC, Generic[Record]):
 
     def _judge_queue(self, turn: Turn[Record]) -> None:
         """Stops at a refusal, so that it is sent after the events before it and before the rest."""
-        for item in islice(self._queue, REQUESTS_PER_WRITE):
+        for item in self._queue:
             turn.requests += 1
             try:
-                if isinstance(item, _Request):
-                    turn.answers.append(partial(_resolve, item.result, item.apply(turn)))
+                if isinstance(item, tuple):
+                    sitting, move = item
+                    self.judge(turn, sitting, move)
+                    if move.id is not None and sitting.outlet is not None:
+                        turn.answers.append(partial(sitting.outlet.send, Ok(id=move.id)))
                 else:
-                    self._judge_move(turn, *item)
-            except Refusal as refusal:
-                turn.answers.append(partial(_refuse, item, refusal))
+                    turn.answers.append(partial(_resolve, item.result, item.apply(turn)))
+            except (Refusal, RuleError) as problem:
+                turn.answers.append(partial(_refuse, item, _refusal(problem, turn, item)))
                 return
-
-    def _judge_move(self, turn: Turn[Record], sitting: Sitting, move: Move) -> None:
-        try:
-            self.judge(turn, sitting, move)
-        except IllegalMove as problem:
-            board = list(turn.boards[sitting.seat or 0].board)
-            raise Refusal(ErrorCode.ILLEGAL_MOVE, str(problem), board) from None
-        except InvalidInput as problem:
-            raise Refusal(ErrorCode.BAD_REQUEST, str(problem)) from None
-        if move.id is not None and sitting.outlet is not None:
-            turn.answers.append(partial(sitting.outlet.send, Ok(id=move.id)))
+            if turn.requests == REQUESTS_PER_WRITE:
+                return
 
     def _operation_for(self, turn: Turn[Record]) -> Operation:
         known, boards = self._fields, self.boards
@@ -257,7 +252,8 @@ class Table(ABC, Generic[Record]):
         fields = operation.fields
         if not fields:
             return
-        self._fields.update(zip(fields[::2], fields[1::2], strict=False))
+        for index in range(0, len(fields), 2):
+            self._fields[fields[index]] = fields[index + 1]
         self.record, self.boards = turn.record, turn.boards
         stored.stamp(turn.events, self.seq, at)
         self._position += 1
@@ -316,6 +312,15 @@ class Table(ABC, Generic[Record]):
             _refuse(item, refusal)
         if not self.is_wanted:
             self.close()
+
+
+def _refusal(problem: Exception, turn: Turn[Any], item: tuple[Sitting, Move] | _Request) -> Refusal:
+    if isinstance(problem, Refusal):
+        return problem
+    if isinstance(problem, IllegalMove) and not isinstance(item, _Request):
+        board = list(turn.boards[item[0].seat or 0].board)
+        return Refusal(ErrorCode.ILLEGAL_MOVE, str(problem), board)
+    return Refusal(ErrorCode.BAD_REQUEST, str(problem))
 
 
 def _resolve(result: asyncio.Future[T], make: Callable[[], T]) -> None:

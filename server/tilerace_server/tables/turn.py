@@ -1,8 +1,9 @@
 """One write in the making."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from tilerace_engine.games.game import Progress
 from tilerace_protocol.events import RoomEvent
@@ -10,8 +11,7 @@ from tilerace_protocol.events import RoomEvent
 Record = TypeVar("Record")
 
 
-@dataclass(slots=True)
-class Turn(Generic[Record]):
+class Turn(Struct, Generic[Record]):
     """What the queued requests would make of a table. Nobody hears of it until it is stored.
 
     `record` is the table's own until `edited`. `answers` run, in order, after the events are sent.
@@ -24,5 +24,5 @@ class Turn(Generic[Record]):
     requests: int = 0
     moves: int = 0
     deadline: int | None = None
-    events: list[RoomEvent] = field(default_factory=list)
-    answers: list[Callable[[], None]] = field(default_factory=list)
+    events: list[RoomEvent] = []
+    answers: list[Callable[[], None]] = []
