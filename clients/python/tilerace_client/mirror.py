@@ -1,4 +1,7 @@
-"""A room after an event: the same as a fresh snapshot at that event's `seq`."""
+"""A room after an event: the same as a fresh snapshot at that event's `seq`.
+
+Only a countdown's `starts_at` may differ, by the moment that the event took to be stored.
+"""
 
 from typing import Any, assert_never
 

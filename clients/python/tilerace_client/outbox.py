@@ -40,6 +40,10 @@ class Outbox:
         self._waiting: deque[Request] = deque()
         self._last_sent_n = 0
 
+    @property
+    def is_changing_table(self) -> bool:
+        return any(isinstance(r, (*CHANGES_TABLE, requests.Leave)) for r in self.asked.values())
+
     def add(self, request: Request) -> None:
         self._waiting.append(request)
 

@@ -115,7 +115,7 @@ class Session:
             # A move that an earlier socket stored late is a resend here, and gets no answer.
             self._stall("A move went unanswered.", now)
         if now >= self._resume_at:
-            self._resume()
+            self._resume(now)
         due, self._urgent = self._urgent, []
         while self._can_send and now >= self._pace.next_at:
             self._pace.spend(now)
@@ -168,13 +168,12 @@ class Session:
             self._go_offline(reason)
             self._resume_at = now + self._backoff.next()
 
-    def _resume(self) -> None:
+    def _resume(self, now: float) -> None:
         self._resume_at = NEVER
-        if any(
-            isinstance(r, (*CHANGES_TABLE, requests.Leave)) for r in self._outbox.asked.values()
-        ):
-            raise LinkFailed("The connection fell out of step.")
-        if self.table:
+        if self._outbox.is_changing_table:
+            # Which table to take back is not known until that request has its reply.
+            self._resume_at = now + self._backoff.next()
+        elif self.table:
             self._send_own(self.table.resume_request())
         else:
             self._go_online()
@@ -238,18 +237,18 @@ class Session:
         if isinstance(reply, replies.TimeReply):
             self.clock_offset = reply.now / 1000 - now
         if is_own:
-            self._own_answered(request, reply)
+            self._own_answered(request, reply, now)
         else:
             self._remember(request, reply)
             self.answers.append((id, reply))
 
-    def _own_answered(self, request: Request, reply: replies.Ok) -> None:
+    def _own_answered(self, request: Request, reply: replies.Ok, now: float) -> None:
         if isinstance(reply, replies.Welcome):
             self.player, self.token = reply.player, reply.token
         if isinstance(request, requests.Hello | requests.Browse):
             if self._watch:
                 self._send_own(replace(self._watch, offset=0))
-            self._resume()
+            self._resume(now)
         elif isinstance(reply, replies.LeaderboardReply):
             self.news.append(events.LeaderboardChanged(leaderboard=reply.leaderboard))
         elif isinstance(reply, replies.RoomReply) and isinstance(self.table, RoomTable):

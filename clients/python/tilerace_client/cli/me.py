@@ -27,6 +27,6 @@ def me(name: str | None, wants_link: bool, asks_link: bool) -> None:
         async with as_player(server, name) as client:
             click.echo(plain(f"You are {client.player.name} at {server}."), err=wants_link)
             if wants_link:
-                click.echo(plain(f"{server}/#/me/{client.token}"))
+                click.echo(plain(f"{server}/#/iam/{client.token}"))
 
     run(visit())

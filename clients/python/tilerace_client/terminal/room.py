@@ -67,7 +67,7 @@ class RoomView(View):
             if key == "0":
                 return self.client.resign()
             self._play(key, seat)
-        elif seat and room.phase in (Phase.LOBBY, Phase.ENDED) and room.host == room.you:
+        elif seat and room.host == room.you:
             return self._host(key, room)
         return None
 
@@ -94,12 +94,14 @@ class RoomView(View):
                 self.client.slide(sliding.KEYS[key])
 
     def _host(self, key: str, room: Room) -> Work:
+        if key == "9" and (bots := [seat.seat for seat in room.seats if seat.player.bot]):
+            return self.client.remove(bots[-1])
+        if room.phase not in (Phase.LOBBY, Phase.ENDED):
+            return None
         if key == "enter":
             return self.client.start()
         if key in _BOT_KEYS:
             return self.client.add_bot(_BOT_KEYS[key])
-        if key == "9" and (bots := [seat.seat for seat in room.seats if seat.player.bot]):
-            return self.client.remove(bots[-1])
         if key == "tab":
             return self.client.configure("weave" if room.game == "slide" else "slide")
         if step := {"+": 1, "=": 1, "-": -1}.get(key):
@@ -119,8 +121,9 @@ class RoomView(View):
             self._draw_results(page, room, height)
         else:
             self._draw_lobby(page, room, width, height)
-        if room.phase in (Phase.LOBBY, Phase.ENDED) and room.you is not None:
-            page.keys = [*_host_keys(room), _LEAVE] if room.host == room.you else page.keys
+        seat = self.client.seat
+        if seat and seat.seat == room.host and seat.status is not Status.RACING:
+            page.keys = [*_host_keys(room), _LEAVE]
         return page
 
     def _draw_lobby(self, page: Page, room: Room, width: int, height: int) -> None:
@@ -199,9 +202,10 @@ def _goal(room: Room) -> str:
 
 
 def _host_keys(room: Room) -> list[tuple[str, str]]:
-    keys = [("Enter", "start")]
-    if not room.custom:
-        keys.append(("1–4", "add a bot (beginner to expert)"))
-    if any(seat.player.bot for seat in room.seats):
-        keys.append(("9", "remove a bot"))
-    return keys if room.public else [*keys, ("Tab", "other game"), ("+ -", "size")]
+    # A host who has given up need not wait for a slow bot.
+    remove = [("9", "remove a bot")] if any(seat.player.bot for seat in room.seats) else []
+    if room.phase not in (Phase.LOBBY, Phase.ENDED):
+        return remove
+    add = [] if room.custom else [("1–4", "add a bot (beginner to expert)")]
+    change = [] if room.public else [("Tab", "other game"), ("+ -", "size")]
+    return [("Enter", "start"), *add, *remove, *change]

@@ -28,8 +28,8 @@ def colour_of(tile: int, width: int) -> str:
 
 
 def tile_size(width: int, height: int, lines: int) -> tuple[int, int]:
-    """The largest tile, gaps included, with which the board fits."""
-    tall = max(1, min(3, lines // height))
+    """The largest tile, gaps included, with which the board fits. Its last gap need not."""
+    tall = max(1, min(3, (lines + 1) // height))
     return min(7 if tall == 3 else 5, MAX_WIDTH // width), tall
 
 

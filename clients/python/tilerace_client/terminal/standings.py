@@ -6,8 +6,6 @@ from tilerace_client.terminal.view import ACCENT, GUTTER, QUIET, fitted, side_by
 from tilerace_client.wording import counted, names_of, race_time
 from tilerace_protocol.rooms import Result, Room
 
-RESULTS_WIDTH = 44
-
 
 def draw_seats(room: Room, width: int, height: int) -> list[Text]:
     names = names_of(seat.player for seat in room.seats)
@@ -36,7 +34,8 @@ def draw_results(room: Room, own_id: str | None, height: int) -> list[Text]:
         own = [result for result in results[height - 2 :] if result.player.id == own_id]
         shown = results[: height - 2 - len(own)] + own
     head = " Time Score" if room.letters else " Time Moves   TPS"
-    name_width = RESULTS_WIDTH - len(head) - 12 + (0 if room.letters else 16)
+    # Weave's results leave room for a board beside them.
+    name_width = 21 if room.letters else 32
     lines = [Text(f" # {'Player':<{name_width}}    {head} Wins", QUIET)]
     for result in shown:
         name = fitted(names[result.player.id], name_width)

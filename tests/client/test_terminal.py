@@ -1,0 +1,115 @@
+"""The terminal client at 80×24, by key and mouse, against a real server."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import msgspec
+import pytest
+
+from tests.client.games import RACK, SCRAMBLE, SOLUTION, a_word_in, start_race
+from tests.client.scripted import racing_room
+from tilerace_client import errors
+from tilerace_client.terminal.app import TileraceApp
+from tilerace_client.terminal.daily import DailyView
+from tilerace_client.terminal.rivals import draw_rivals
+from tilerace_client.terminal.room import RoomView
+from tilerace_client.terminal.view import width_of
+from tilerace_protocol.rooms import Room
+
+
+class Terminal:
+    def __init__(self, app, pilot):
+        self.app, self.press, self.click = app, pilot.press, pilot.click
+
+    @property
+    def text(self):
+        sheet = self.app.query_one("Static")
+        return "\n".join(sheet.render_line(y).text for y in range(24))
+
+    async def shows(self, text):
+        try:
+            async with asyncio.timeout(60):
+                while text not in self.text:
+                    await asyncio.sleep(0.02)
+        except TimeoutError:
+            pytest.fail(f"{text!r} never showed in:\n{self.text}")
+
+
+@asynccontextmanager
+async def terminal(view):
+    app = TileraceApp(view)
+    async with app.run_test(size=(80, 24)) as pilot:
+        yield Terminal(app, pilot)
+
+
+async def test_a_slide_race_by_keys_and_clicks_with_a_live_rival(player):
+    client, rival = await player("Hare"), await player("[red]Tortoise")
+    await rival.join((await client.create("slide", scramble=SCRAMBLE, countdown_ms=0)).code)
+    async with terminal(RoomView(client)) as screen:
+        await screen.shows("[red]Tortoise")
+        await screen.press("enter")
+        await rival.started()
+        rival.slide("R2")
+        await screen.shows("    8  6")
+        await screen.press("left", "right", "D", "down", "s")
+        await screen.click(offset=(1 + 2 * 7, 3))
+        await screen.click(offset=(1 + 2 * 7, 3 + 2 * 3))
+        await screen.shows("you are #1")
+        await rival.resign()
+        await screen.shows("Press Enter to start a rematch")
+    assert client.room.results[0].moves == 8
+
+
+async def test_a_weave_race_by_typing(player):
+    client = await player("Hare")
+    await start_race(client, game="weave", letters=RACK)
+    async with terminal(RoomView(client)) as screen:
+        await screen.press(*"abz")
+        await screen.shows("no Z in your rack")
+        await screen.press(*"solute")
+        await screen.shows("Hare’s board")
+        assert " A  B  S  O  L  U  T  E " in screen.text
+
+
+async def test_the_daily_warns_until_the_best_board_is_submitted(player):
+    client = await player("Typist")
+    word = a_word_in((await client.open_daily()).letters)
+    async with terminal(await DailyView.open(client)) as screen:
+        await screen.press(*word)
+        await screen.shows("Your 4 is not submitted")
+        await screen.press("enter")
+        await screen.shows("4   Typist")
+        await screen.shows("Submitted 4.")
+        assert "not submitted" not in screen.text
+
+
+async def test_a_watcher_sees_the_race_and_its_results(player):
+    racer, watcher = await player("Hare"), await player()
+    await watcher.join(await start_race(racer), watch=True)
+    async with terminal(RoomView(watcher)) as screen:
+        await screen.shows(" 4  1  2")
+        racer.slide(SOLUTION)
+        await screen.shows(" 1 Hare")
+
+
+async def test_the_app_ends_with_the_reason_when_the_seat_is_taken_over(player):
+    client = await player()
+    code = await start_race(client)
+    async with terminal(RoomView(client)) as screen:
+        await (await player(token=client.token)).join(code)
+        await screen.app.workers.wait_for_complete()
+    assert isinstance(screen.app.return_value, errors.Replaced)
+
+
+@pytest.mark.parametrize("side", [2, 4, 7, 10])
+@pytest.mark.parametrize("players", [2, 4, 9, 32])
+def test_every_rival_fits_beside_the_players_board(side, players):
+    fields = racing_room(board=list(range(side * side))) | {"width": side, "height": side}
+    fields["seats"] = [
+        fields["seats"][0] | {"seat": n, "player": {"id": str(n), "name": f"P{n}:" + "長" * 20}}
+        for n in range(players)
+    ]
+    lines = draw_rivals(msgspec.convert(fields, Room), 34, 17)
+    assert width_of(lines) <= 34
+    text = "\n".join(line.plain for line in lines[:17])
+    assert all(f"P{n}:" in text for n in range(1, players))
