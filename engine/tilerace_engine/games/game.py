@@ -42,6 +42,7 @@ class Game(ABC):
     # Bounds a round's log.
     max_steps: ClassVar[int]
     uses_words: ClassVar[bool] = False
+    has_solver: ClassVar[bool] = False
     # Whether `deal` takes so little time that it may run among the moves.
     deals_at_once: ClassVar[bool] = False
     # Whether rivals and watchers see less of a running board than its player does.
@@ -94,7 +95,7 @@ class Game(ABC):
         return
 
     def solver_line(self, setup: Setup, puzzle: Puzzle) -> SolverLine | None:
-        """What a replay compares the players' moves with. May be slow."""
+        """With `has_solver`, what a replay compares the players' moves with. May be slow."""
         return None
 
     def conceal_move(self, moved: Moved) -> Moved:

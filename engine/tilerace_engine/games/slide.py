@@ -21,6 +21,7 @@ class SlideGame(Game):
     name = "slide"
     max_steps = 10_000
     deals_at_once = True
+    has_solver = True
 
     def configure(self, options: Options) -> tuple[Setup, Puzzle | None]:
         if options.tiles is not None or options.letters is not None:

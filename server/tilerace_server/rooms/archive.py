@@ -14,6 +14,7 @@ from tilerace_engine.race.state import Draft, Round
 from tilerace_protocol.events import Archived, Ended, Moved, Started
 from tilerace_protocol.replays import Step
 from tilerace_protocol.scores import RoundPlayed
+from tilerace_protocol.shape import recast
 from tilerace_server.store import records, replays, tables
 
 if TYPE_CHECKING:
@@ -73,15 +74,7 @@ async def _steps_of(room: "Room", round: Round) -> dict[int, list[Step]] | None:
         if type(event) is Ended:
             in_round = event.replay == round.replay
         elif in_round and type(event) is Moved:
-            backwards[event.seat].append(
-                Step(
-                    ms=event.at - round.started_at,
-                    slide=event.slide,
-                    reset=event.reset,
-                    place=event.place,
-                    score=event.score,
-                )
-            )
+            backwards[event.seat].append(recast(event, Step, ms=event.at - round.started_at))
         elif in_round and type(event) is Started:
             return {seat: steps[::-1] for seat, steps in backwards.items()}
     return None

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tilerace_protocol.replays import Step
 from tilerace_protocol.requests import Move
 from tilerace_protocol.rooms import BotLevel
+from tilerace_protocol.shape import recast
 from tilerace_server import thoughts
 from tilerace_server.store import replays
 from tilerace_server.tables.holds import Sitting
@@ -47,8 +48,7 @@ async def drive_bot(room: "Room", seat: int) -> None:
             await asyncio.sleep(min(wait, _LONGEST_NAP_S))
         if sitting.refusing is not None:
             raise sitting.refusing
-        move = Move(n=n, round=round.number, slide=step.slide, reset=step.reset, place=step.place)
-        room.move(sitting, move)
+        room.move(sitting, recast(step, Move, n=n, round=round.number))
     await room.settled()
     # Only the ghost of a player who never finished is still racing here.
     await asyncio.Event().wait()

@@ -12,6 +12,7 @@ from tilerace_engine.race.state import Race, Seat
 from tilerace_protocol.errors import ErrorCode, Refusal
 from tilerace_protocol.requests import Options, RaceGhost, Sized
 from tilerace_protocol.rooms import Phase, Player, PublicRoom, Setup
+from tilerace_protocol.shape import recast
 from tilerace_server.codes import new_room_code, no_such, read_room_code
 from tilerace_server.rooms.bots import GHOST
 from tilerace_server.rooms.record import RoomRecord
@@ -83,10 +84,7 @@ class Doors:
 
     async def quick(self, arrival: Arrival, wanted: Sized) -> None:
         """All seekers get one code from the store, and whoever commits first founds the room."""
-        options = Options(
-            game=wanted.game, width=wanted.width, height=wanted.height, tiles=wanted.tiles
-        )
-        setup, _ = game_named(wanted.game).configure(options)
+        setup, _ = game_named(wanted.game).configure(recast(wanted, Options))
 
         def admit(found: RoomRecord | None) -> RoomRecord:
             if found is None:

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tilerace_engine.games import GAMES
 from tilerace_engine.race.views import replay_of
 from tilerace_protocol.errors import ErrorCode, Refusal
 from tilerace_protocol.replays import Replay, SolverLine
@@ -36,7 +37,7 @@ class Replays:
         recording, line = await self.recording(typed)
         replay = replay_of(recording.round, recording.steps)
         # A chosen scramble could be that of a race still running, so it is never solved.
-        if line is None and replay.scramble is not None and not replay.custom:
+        if line is None and GAMES[replay.game].has_solver and not replay.custom:
             line = await self._solve(recording)
         replay.solver = line
         return replay
