@@ -35,7 +35,7 @@ def leaderboard(
     as_json: bool,
     watch: bool,
 ) -> None:
-    """Print the daily's leaderboard, for today or DATE (YYYY-MM-DD)."""
+    """Print the leaderboard of today, or of DATE (YYYY-MM-DD)."""
     if watch and offset:
         raise click.UsageError("--watch follows the top page, so it takes no --offset.")
     show = partial(_show, limit=limit, as_json=as_json, is_live=watch)

@@ -23,13 +23,13 @@ MAX_INPUT = 10_000
     help="How long to search a rack (3).",
 )
 def solve(puzzle: tuple[str, ...], seconds: float) -> None:
-    """Solve a Slide board or a Weave rack, given here or on standard input.
+    """Solve a Slide board or a Weave rack.
 
     \b
     tilerace solve "4 1 2/7 5 3/8 6 0"
     tilerace solve tileracewords
 
-    The solution alone goes to standard output.
+    With no PUZZLE it reads standard input. The solution alone goes to standard output.
     """
     text = " ".join(puzzle)
     if text in ("", "-"):

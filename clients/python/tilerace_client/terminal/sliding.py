@@ -11,12 +11,12 @@ MAX_WIDTH = 42
 
 _FRINGES = (
     "#ff8a80",
-    "#ffb74d",
     "#ffe082",
-    "#9ccc65",
     "#4dd0b1",
-    "#64c7f5",
     "#9fa8ff",
+    "#ffb74d",
+    "#9ccc65",
+    "#64c7f5",
     "#ce93d8",
     "#f48fb1",
 )

@@ -1,0 +1,171 @@
+"""What a real server takes and sends fits the reference, with no field left undescribed."""
+
+from contextlib import suppress
+
+import aiohttp
+import msgpack
+import pytest
+from jsonschema import Draft7Validator
+
+from tests.client.games import RACK, SOLUTION, first, start_race, submit_a_word
+from tilerace_client import connect, errors
+from tilerace_protocol import events
+from tilerace_protocol.reference import asyncapi, openapi
+
+A_DAY = 24 * 3600
+
+
+def checker(document):
+    """Returns a function that validates a value against one of the document's schemas."""
+    for schema in document["components"]["schemas"].values():
+        if "properties" in schema:
+            schema["additionalProperties"] = False
+    components = {"components": document["components"]}
+    return lambda value, schema: Draft7Validator(schema | components).validate(value)
+
+
+@pytest.fixture
+def wire(monkeypatch):
+    """Every frame that the SDK sends or receives, with its socket, read by another decoder."""
+    frames, socket_class = [], aiohttp.ClientWebSocketResponse
+    send_frame, receive = socket_class.send_frame, socket_class.receive
+
+    async def sending(socket, data, kind):
+        frames.append((socket, msgpack.unpackb(data)))
+        await send_frame(socket, data, kind)
+
+    async def receiving(socket):
+        frame = await receive(socket)
+        if frame.type is aiohttp.WSMsgType.BINARY:
+            frames.append((socket, msgpack.unpackb(frame.data)))
+        return frame
+
+    monkeypatch.setattr(socket_class, "send_frame", sending)
+    monkeypatch.setattr(socket_class, "receive", receiving)
+    return frames
+
+
+async def race_in_every_way(url, host):
+    """Returns the id of a replay of each game."""
+    async with connect(url) as guest:
+        code = await start_race(host, guest, width=3)
+        await guest.rename("Tortoise")
+        await guest.resign()
+    await first(host, events.Presence)
+    await host.resign()
+    replays = [(await first(host, events.Archived)).replay]
+    await host.add_bot()
+    await host.remove(2)
+    await host.remove(1)
+    await host.configure("weave", letters=RACK, countdown_ms=0)
+    await host.start()
+    await host.started()
+    async with connect(url) as guest:
+        await guest.join(code)
+        host.place({tile: tile for tile in range(len(RACK))})
+        replays.append((await first(host, events.Archived)).replay)
+        await host.leave()
+        await first(guest, events.Host)
+    await start_race(host)
+    host.slide("R")
+    host.reset()
+    host.slide(SOLUTION)
+    await host.ended()
+    await host.race_ghost(replays[1])
+    await host.quick("weave")
+    await host.public_rooms()
+    await host.records()
+    return replays
+
+
+async def ask_everything_else(url, client):
+    async with connect(url, browse=True) as reader:
+        await reader.leaderboard(watch=True)
+        await submit_a_word(client)
+        await first(reader, events.LeaderboardChanged)
+    league = await client.create_league("Looms")
+    async with connect(url) as member:
+        await member.join_league(league.invite)
+        await client.remove_member(league.id, member.player.id)
+        await member.delete_me()
+    await client.renew_invite(league.id)
+    await client.leaderboard(league=league.id, period="week")
+    for ask in (client.leagues, client.day, client.history, client.share, client.export):
+        await ask()
+    await client.leave_league(league.id)
+    await client.replace_token()
+    await client.qr(url)
+    await client.ping()
+    with suppress(errors.NotFound):
+        await client.join("22222")
+
+
+async def rewind_a_room(site, client):
+    """Loses the store's last write, as a failover may, after which only a snapshot will do."""
+    code = (await client.create("slide")).code
+    before = {key: site.redis.dump(key) for key in site.redis.scan_iter(f"{site.prefix}*{code}*")}
+    await client.add_bot()
+    for key, value in before.items():
+        site.redis.restore(key, 0, value, replace=True)
+    await client.add_bot("expert")
+    await first(client, events.Snapshot)
+    await client.wait_until(lambda: client.room.seats[-1].player.bot == "expert")
+    assert len(client.room.seats) == 2
+
+
+async def test_every_kind_of_message_fits_the_asyncapi_document(own_site, wire):
+    url = own_site.start_node().url
+    async with connect(url, name="Hare") as client:
+        await race_in_every_way(url, client)
+        await ask_everything_else(url, client)
+        await rewind_a_room(own_site, client)
+
+    document = asyncapi()
+    check, messages = checker(document), document["components"]["messages"]
+    operations, seen, asked = document["operations"], set(), {}
+
+    def fits(message, operation):
+        names = [ref["$ref"].rpartition("/")[2] for ref in operation["messages"]]
+        [name] = [name for name in names if messages[name]["name"] == message["type"]]
+        check(message, messages[name]["payload"])
+        seen.add(name)
+
+    for socket, frame in wire:
+        if isinstance(frame, dict):
+            fits(frame, operations[frame["type"]])
+            asked[socket, frame.get("id")] = operations[frame["type"]]["reply"]
+            continue
+        check(frame, messages["ServerFrame"]["payload"])
+        for message in frame:
+            fits(message, asked[socket, message["id"]] if "id" in message else operations["events"])
+    assert seen == set(messages) - {"ServerFrame"}
+
+
+async def test_every_route_fits_the_openapi_document(own_site):
+    url = own_site.start_node().url
+    async with connect(url) as client:
+        await submit_a_word(client)
+        yesterday = client.daily.date
+        own_site.advance(A_DAY)
+    document = openapi()
+    check, statuses = checker(document), set()
+    async with connect(url) as client, aiohttp.ClientSession(url) as http:
+        values = {
+            "{date}": [yesterday, "today", "2999-01-01", "soon"],
+            "{id}": [*await race_in_every_way(url, client), "missing"],
+        }
+        for route, item in document["paths"].items():
+            slot = next((slot for slot in values if slot in route), "{}")
+            for value in values.get(slot, [""]):
+                async with http.get(route.replace(slot, value)) as response:
+                    described = item["get"]["responses"][str(response.status)]
+                    statuses.add((route, response.status))
+                    if "content" in described:
+                        is_json = response.content_type == "application/json"
+                        body = await (response.json() if is_json else response.text())
+                        check(body, described["content"][response.content_type]["schema"])
+                    assert all(name in response.headers for name in described.get("headers", ()))
+        assert await (await http.get("/api/v1/openapi.json")).json() == openapi()
+        assert await (await http.get("/api/v1/asyncapi.json")).json() == asyncapi()
+    assert {route for route, status in statuses if status == 200} == set(document["paths"])
+    assert {status for _, status in statuses} == {200, 400, 404}
