@@ -27,13 +27,19 @@ class Words(NamedTuple):
 WORDLESS = Words(None, NO_WORDS, b"")
 
 
+class _InForce(NamedTuple):
+    day: date
+    edits: dict[str, bool]
+    pack: WordPack
+
+
 class Lexicon:
     def __init__(self, database: Database, thinker: Thinker) -> None:
         self._database = database
         self._thinker = thinker
         self._one_at_a_time = asyncio.Lock()
         self._by_id: dict[str | None, Words] = {}
-        self._latest: tuple[dict[str, bool], WordPack] | None = None
+        self._latest: _InForce | None = None
 
     def cached(self, id: str | None) -> Words | None:
         return WORDLESS if id is None else self._by_id.get(id)
@@ -51,11 +57,16 @@ class Lexicon:
 
     async def in_force(self, day: date) -> Words:
         """This release's list with the operator's edits, stored for any node to score by."""
-        edits = await stored_words.edits_by(self._database, day)
         async with self._one_at_a_time:
-            if self._latest is None or self._latest[0] != edits:
-                self._latest = edits, await self._thinker.think(thoughts.pack_words, edits)
-            pack = self._latest[1]
+            # Edits start tomorrow at the earliest, so a day's list is settled once it has begun.
+            if self._latest is None or self._latest.day != day:
+                edits = await stored_words.edits_by(self._database, day)
+                if self._latest is not None and self._latest.edits == edits:
+                    pack = self._latest.pack
+                else:
+                    pack = await self._thinker.think(thoughts.pack_words, edits)
+                self._latest = _InForce(day, edits, pack)
+            pack = self._latest.pack
         await stored_words.save(self._database, pack)
         return self.cached(pack.id) or self._remember(pack)
 

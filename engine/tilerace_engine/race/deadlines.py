@@ -55,10 +55,10 @@ def _advance_round(draft: Draft, round: Round) -> None:
     if race.bots_stop_at is None and not any(seat.is_person for seat in racers.values()):
         # Nobody who has finished wants to wait for a beginner bot. Who resigned may watch them.
         people = race.people.values()
-        if not people:
-            race.bots_stop_at = draft.now
-        elif any(seat.status is Status.FINISHED for seat in people):
+        if any(seat.status is Status.FINISHED for seat in people):
             race.bots_stop_at = draft.now + BOTS_LINGER_MS
+        elif all(seat.dropped_at is not None for seat in people):
+            race.bots_stop_at = draft.now
     if not racers or _is_past(draft, round.ends_at) or _is_past(draft, race.bots_stop_at):
         rounds.end(draft, round)
 

@@ -83,7 +83,10 @@ class Api:
 
     async def replay(self, request: web.Request) -> web.Response:
         self._count(request, 10)
-        response = _json(request, await self._node.replays.show(request.match_info["id"]))
+        replay = await self._node.replays.show(request.match_info["id"])
+        # A long round takes long to show, and counts for more.
+        self._count(request, sum(len(run.steps) for run in replay.runs) // 100)
+        response = _json(request, replay)
         if response.body:
             response.enable_compression()
         return response

@@ -44,7 +44,7 @@ class Room(Table[RoomRecord]):
         progress = turn.boards[seat]
         if move.date is not None:
             raise Refusal(ErrorCode.WRONG_PHASE, "That move is for a daily, and you are in a room.")
-        if move.n <= progress.n and move.round in (None, record.race.rounds):
+        if move.n <= progress.n:
             return
         round, game = rounds.running_round(record.race, seat, move.round), record.race.game
         if progress.steps >= game.max_steps:

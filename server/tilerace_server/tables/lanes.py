@@ -113,6 +113,7 @@ class Lane:
                 sent.append(table)
                 batch.append((table.keys, operation))
         if not batch:
+            await asyncio.sleep(0)
             return
         began = monotonic()
         try:
