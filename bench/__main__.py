@@ -16,7 +16,7 @@ from bench import report, setting
 from bench.load.wire import LoadError
 from bench.publish import publish
 from bench.results import Benchmark, Options, Result, Sample, show
-from bench.rows import comparisons, rooms
+from bench.rows import churn, comparisons, leaderboards, rooms, viewers
 from bench.servers import GENERATOR_CORE, ROOT, SERVER_CORE, output_of
 
 RESULTS = ROOT / "bench/results"
@@ -30,11 +30,15 @@ BENCHMARKS = {
         rooms.IDLE,
         rooms.CROWD,
         rooms.WEAVE,
+        leaderboards.DAY,
+        leaderboards.MONTH,
+        viewers.VIEWERS,
+        churn.CHURN,
         comparisons.HOLD,
     )
 }
 QUICK = [name for name in BENCHMARKS if name not in ("churn", "hold")]
-GROUPS = {"all": [*QUICK, "engine", "churn"], "timed": [*QUICK, "engine"]}
+GROUPS = {"all": [*QUICK, "engine", "churn"], "timed": QUICK}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -13,6 +13,7 @@ import uvloop
 from aiohttp import web
 from msgspec.msgpack import decode, encode
 
+WELCOME = {"type": "ok", "player": {"id": ""}, "token": ""}
 STARTED = {"type": "started", "width": 4, "board": list(range(16))}
 
 
@@ -61,7 +62,7 @@ async def serve(beat: float) -> None:
                 continue
             if message["type"] == "start":
                 room.tell(STARTED)
-            await socket.send_bytes(encode([{"type": "ok", "token": "", "room": message}]))
+            await socket.send_bytes(encode([{**WELCOME, "room": message}]))
         return socket
 
     app = web.Application()

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from bench import plot, report
+from bench import plot, report, sizing
 from bench.results import Benchmark, Result
 from bench.servers import ROOT
 
@@ -31,11 +31,13 @@ def publish(file_name: str, content: bytes, benchmarks: Iterable[Benchmark]) -> 
         findings = (finding for each, result in measured for finding in each.judge(result))
         parts["targets"] = report.findings_table(findings)
         parts["setting"] = _setting([result for _, result in measured])
-    for benchmark, result in measured:
-        if benchmark.name == "capacity":
-            PLOT.parent.mkdir(exist_ok=True)
-            PLOT.write_text(plot.latency_against_load(result))
-            parts["plot"] = f"![p99 latency against moves a second](images/{PLOT.name})"
+    results = {benchmark.name: result for benchmark, result in measured}
+    if "capacity" in results:
+        PLOT.parent.mkdir(exist_ok=True)
+        PLOT.write_text(plot.latency_against_load(results["capacity"]))
+        parts["plot"] = f"![p99 latency against moves a second](images/{PLOT.name})"
+    if results.keys() >= sizing.NEEDS:
+        parts["sizing"] = sizing.estimate(results)
     if (engine := FIGURES / "engine.txt").exists():
         parts["engine"] = f"```text\n{engine.read_text().strip()}\n```"
 

@@ -53,7 +53,6 @@ class Benchmark:
     """Variants that are run in turn, `runs` times over. `columns` names the figures shown."""
 
     name: str
-    title: str
     variants: dict[str, Callable[[Options], Awaitable[Sample]]]
     columns: dict[str, str]
     judge: Callable[[Result], list[Finding]]

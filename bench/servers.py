@@ -29,7 +29,6 @@ SERVER_CORE, GENERATOR_CORE = CORES[0], CORES[-1]
 RAISED_LIMITS = (
     "--guests-per-minute=1000000",
     "--rooms-per-minute=1000000",
-    "--max-sockets=15000",
 )
 
 

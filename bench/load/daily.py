@@ -1,10 +1,15 @@
 """Guests who play today's daily."""
 
+import asyncio
 from collections import Counter
 from functools import cache
 
 from bench.load.tilerace import Guest
+from bench.load.wire import REPLY_SECONDS
 from tilerace_engine.weave import WordList
+
+# The search for par happens once a day. It is cut short, and waited for before measuring.
+QUICK_PAR = "--par-seconds=0.2"
 
 
 async def guest_with_a_word(port: int, number: int) -> Guest:
@@ -26,6 +31,14 @@ async def ranked_guest(port: int, number: int) -> Guest:
     guest = await guest_with_a_word(port, number)
     await guest.ask("submit")
     return guest
+
+
+async def wait_for_par(port: int) -> None:
+    guest = await Guest.arrive(port)
+    async with asyncio.timeout(REPLY_SECONDS):
+        while (await guest.ask("day"))["day"]["par"] is None:
+            await asyncio.sleep(0.1)
+    guest.socket.close()
 
 
 @cache

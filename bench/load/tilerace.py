@@ -33,14 +33,15 @@ class Guest:
 
     def __init__(self, socket: Socket) -> None:
         self.socket = socket
-        self.token = ""
+        self.player = self.token = ""
         self._unread: deque[dict[str, Any]] = deque()
 
     @classmethod
     async def arrive(cls, port: int, token: str | None = None) -> Self:
         guest = cls(await Socket.open(port, "/ws", "tilerace.v1.msgpack"))
         identity = {"token": token} if token else {"name": "Benchmark guest"}
-        guest.token = (await guest.ask("hello", **identity))["token"]
+        welcome = await guest.ask("hello", **identity)
+        guest.player, guest.token = welcome["player"]["id"], welcome["token"]
         return guest
 
     def tell(self, request: str, **fields: Any) -> None:

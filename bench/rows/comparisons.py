@@ -155,14 +155,12 @@ RACE_COLUMNS = {
 }
 MAIN = Benchmark(
     "main",
-    "Main workload",
     variants(race, TILERACE, *COLYSEUS_MODES, *FLOORS),
     RACE_COLUMNS,
     judge_main,
 )
 LIGHT = Benchmark(
     "light",
-    "Light load",
     variants(race, TILERACE, *COLYSEUS_MODES),
     LATENCY,
     judge_light,
@@ -171,7 +169,6 @@ LIGHT = Benchmark(
 )
 CAPACITY = Benchmark(
     "capacity",
-    "Capacity of one core",
     variants(climb, TILERACE, *COLYSEUS_MODES),
     {
         "moves_a_second": "Moves a second",
@@ -184,7 +181,6 @@ CAPACITY = Benchmark(
 )
 MEMORY = Benchmark(
     "memory",
-    "Memory",
     variants(weigh, TILERACE, *COLYSEUS_MODES, FLOORS[0]),
     {
         "player_kb": "Per player, KB",
@@ -199,7 +195,6 @@ MEMORY = Benchmark(
 )
 HOLD = Benchmark(
     "hold",
-    "Steady load, for a profiler",
     variants(race_for_a_profiler, TILERACE),
     RACE_COLUMNS,
     lambda _: [],

@@ -56,15 +56,15 @@ def judge_weave(result: Result) -> list[Finding]:
 CPU_COLUMNS = {"cpu_us": "CPU per move, µs", "redis_us": "In Redis", **LATENCY}
 IDLE = Benchmark(
     "idle",
-    "Idle rooms",
     {ALONE: partial(race_among, 1), AMONG_IDLE: partial(race_among, 10)},
     CPU_COLUMNS,
     judge_idle,
-    seconds=10,
+    runs=2,
+    # Long enough for every idle socket to be pinged.
+    seconds=20,
 )
 CROWD = Benchmark(
     "crowd",
-    "32 racers and 1,000 watchers",
     {TILERACE: race_before_a_crowd},
     {
         "p50_ms": "Racers' median, ms",
@@ -78,7 +78,6 @@ CROWD = Benchmark(
 )
 WEAVE = Benchmark(
     "weave",
-    "Weave beside Slide",
     {
         SLIDE: partial(race, CONTENDERS[TILERACE]),
         **{

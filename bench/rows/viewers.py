@@ -7,7 +7,7 @@ from time import perf_counter
 from redis import Redis
 
 from bench import servers
-from bench.load.daily import guest_with_a_word, ranked_guest
+from bench.load.daily import QUICK_PAR, guest_with_a_word, ranked_guest, wait_for_par
 from bench.load.pacing import percentile_ms
 from bench.load.race import PATIENCE_SECONDS
 from bench.load.requests import ask_on_time
@@ -40,7 +40,8 @@ class CommandMeter:
 
 async def watch(viewer_count: int, options: Options) -> Sample:
     """Every viewer has a rank of their own to be shown, and every submit is a new entry."""
-    async with servers.tilerace() as server:
+    async with servers.tilerace(QUICK_PAR) as server:
+        await wait_for_par(server.port)
         submit_count = round(SUBMITS_A_SECOND * (WARM_UP_SECONDS + options.seconds))
         submitters = await many(submit_count, partial(guest_with_a_word, server.port))
         viewers = await many(viewer_count, partial(ranked_guest, server.port))
@@ -100,7 +101,6 @@ def judge(result: Result) -> list[Finding]:
 
 VIEWERS = Benchmark(
     "viewers",
-    "Live leaderboard viewers",
     {FEW: partial(watch, 500), MANY: partial(watch, 5000)},
     {
         "reads": "Redis reads a second",
