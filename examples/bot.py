@@ -7,7 +7,7 @@ from tilerace_client import connect
 from tilerace_engine import slide
 
 
-async def main(server, code):
+async def main(server: str, code: str) -> None:
     async with connect(server, name="Solver") as client:
         await client.join(code)
         async for room in client.rounds():

@@ -78,9 +78,10 @@ class Configured(Sequenced, kw_only=True, tag="configured"):
 
 
 class Countdown(Sequenced, kw_only=True, tag="countdown"):
-    """A round starts `ms` after `at`. The last round's boards and results are cleared."""
+    """A round starts `ms` from now. The last round's boards and results are cleared."""
 
     ms: int
+    starts_at: int
 
 
 class Started(Sequenced, kw_only=True, tag="started"):

@@ -9,44 +9,6 @@ from tilerace_protocol.rooms import BotLevel
 from tilerace_protocol.scores import Period
 from tilerace_protocol.shape import Count, Shape
 
-__all__ = [
-    "AddBot",
-    "AnyRequest",
-    "Browse",
-    "Configure",
-    "Create",
-    "CreateLeague",
-    "DeleteMe",
-    "Export",
-    "GetDay",
-    "GetHistory",
-    "GetLeaderboard",
-    "GetRecords",
-    "Hello",
-    "Join",
-    "JoinLeague",
-    "Leave",
-    "LeaveLeague",
-    "ListLeagues",
-    "ListRooms",
-    "Move",
-    "OpenDaily",
-    "Ping",
-    "Qr",
-    "Quick",
-    "RaceGhost",
-    "Remove",
-    "RemoveMember",
-    "Rename",
-    "RenewInvite",
-    "ReplaceToken",
-    "Request",
-    "Resign",
-    "Share",
-    "Start",
-    "Submit",
-]
-
 CountdownMs = Annotated[int, Meta(ge=0, le=10_000)]
 
 

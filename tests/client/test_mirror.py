@@ -4,7 +4,6 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from tests.client.games import RACK, SCRAMBLE, SOLUTION
 from tilerace_client import errors
@@ -22,10 +21,6 @@ async def assert_mirrored(client, code, watch=False):
     """Joins again for a snapshot. Returns False if an event came between the two."""
     mirrored = await client.wait_until(lambda: client.is_online and client.room)
     snapshot = await client.join(code, watch=watch)
-    if mirrored.starts_at and snapshot.starts_at:
-        # A countdown is timed when it is decided, and its event a moment later, when it is stored.
-        assert mirrored.starts_at == pytest.approx(snapshot.starts_at, abs=5000)
-        mirrored = replace(mirrored, starts_at=snapshot.starts_at)
     assert mirrored == snapshot or mirrored.seq < snapshot.seq
     return mirrored.seq == snapshot.seq
 

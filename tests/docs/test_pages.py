@@ -1,5 +1,6 @@
 import doctest
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -24,3 +25,11 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_listed_public_names_are_those_that_the_modules_export():
+    table = (ROOT / "docs/sdk.md").read_text().partition("## Public names")[2]
+    rows = [re.findall(r"`([\w.]+)`", row) for row in table.splitlines() if row.startswith("| `")]
+    assert rows
+    for module, *names in rows:
+        assert sorted(import_module(module).__all__) == sorted(names)

@@ -1,7 +1,4 @@
-"""A room after an event: the same as a fresh snapshot at that event's `seq`.
-
-Only a countdown's `starts_at` may differ, by the moment that the event took to be stored.
-"""
+"""A room after an event: the same as a fresh snapshot at that event's `seq`."""
 
 from typing import Any, assert_never
 
@@ -69,8 +66,7 @@ def _changes(room: Room, event: events.RoomEvent) -> dict[str, Any]:
         case events.Configured():
             return _between_rounds(room) | asdict(event.setup) | {"phase": Phase.LOBBY}
         case events.Countdown():
-            starts_at = event.at + event.ms
-            return _between_rounds(room) | {"phase": Phase.COUNTDOWN, "starts_at": starts_at}
+            return _between_rounds(room) | {"phase": Phase.COUNTDOWN, "starts_at": event.starts_at}
         case events.Started():
             return _started(room, event)
         case events.Finished():

@@ -32,7 +32,7 @@ def count_down(draft: Draft) -> None:
     _require_between_rounds(race)
     _clear(race, Phase.COUNTDOWN)
     race.starts_at = draft.now + race.setup.countdown_ms
-    draft.events.append(Countdown(ms=race.setup.countdown_ms))
+    draft.events.append(Countdown(ms=race.setup.countdown_ms, starts_at=race.starts_at))
 
 
 def deal(draft: Draft, puzzle: Puzzle, replay: str) -> None:
