@@ -181,12 +181,9 @@ def install_colyseus() -> Path:
     if not node.exists() or int(output_of(node, "--version")[1:].partition(".")[0]) < 22:
         node = own_node
     if not node.exists():
-        conda = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
-        if not conda:
-            raise LoadError("Colyseus needs Node 22 or newer: install it, or micromamba")
-        print(f"Installing Node from conda-forge into {TOOLS / 'node'}", flush=True)
-        channel = ("--override-channels", "--channel=conda-forge")
-        output_of(conda, "create", "--yes", f"--prefix={TOOLS / 'node'}", *channel, "nodejs=24")
+        print(f"Installing Node from conda-forge into {TOOLS / 'node'}")
+        output_of(sys.executable, "-m", "pip", "install", "--quiet", "py-rattler")
+        output_of(sys.executable, "scripts/conda-install.py", "nodejs>=22", TOOLS / "node")
     installed = COLYSEUS / "node_modules/.package-lock.json"
     locked_at = (COLYSEUS / "package-lock.json").stat().st_mtime
     if not installed.exists() or installed.stat().st_mtime < locked_at:

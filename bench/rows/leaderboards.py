@@ -136,17 +136,20 @@ COLUMNS = {
     "entry_bytes": "Bytes an entry",
     "redis_mb": "In Redis, MB",
 }
+# Seeding takes most of a minute, so these make one long run each.
 DAY = Benchmark(
     "day",
     {TILERACE: partial(look_up, Period.DAY, 1_000_000, 1)},
     COLUMNS,
     judge_day,
-    runs=2,
+    runs=1,
+    seconds=10,
 )
 MONTH = Benchmark(
     "month",
     {TILERACE: partial(look_up, Period.MONTH, 100_000, 30)},
     COLUMNS,
     judge_month,
-    runs=2,
+    runs=1,
+    seconds=10,
 )
