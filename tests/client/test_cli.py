@@ -72,7 +72,7 @@ def test_bad_input_is_named_and_prints_no_result(arguments, cause):
 def test_without_textual_playing_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "textual", None)
     [line] = tilerace("race").stderr.splitlines()
-    assert "tilerace[terminal]" in line
+    assert "pip install textual" in line
 
 
 def test_server_and_identity_are_remembered_privately(server, home):

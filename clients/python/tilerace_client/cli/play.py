@@ -154,7 +154,7 @@ async def _list_rooms() -> None:
 
 def _require_terminal() -> None:
     if find_spec("textual") is None:
-        raise click.ClickException("Playing here needs Textual: pip install 'tilerace[terminal]'")
+        raise click.ClickException("Playing here needs Textual: pip install textual")
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise click.ClickException("Playing needs a terminal, not a pipe or a file.")
 
