@@ -1,6 +1,7 @@
 """Installs a conda-forge package into a folder, on a machine that need not have conda."""
 
 import asyncio
+import os
 import sys
 
 import rattler
@@ -14,3 +15,5 @@ async def install(package: str, folder: str) -> None:
 
 if __name__ == "__main__":
     asyncio.run(install(*sys.argv[1:]))
+    # rattler's threads can crash the interpreter while it shuts down.
+    os._exit(0)
