@@ -5,6 +5,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import time
 
 import redis
 
@@ -95,6 +96,36 @@ class Cluster:
         )
         self.url = primaries[0].url
         self.client = redis.RedisCluster.from_url(self.url, protocol=2)
+
+    def reconnect_through(self, member):
+        """After a failover, when the client's map may name a frozen member."""
+        self.client.close()
+        self.client = redis.RedisCluster.from_url(member.url, protocol=2)
+
+    def owner_of(self, key):
+        return self._owner_of_slot(self.client.keyslot(key))
+
+    def _owner_of_slot(self, slot):
+        ranges = self.members[0].client.execute_command("CLUSTER", "SLOTS")
+        port = next(owner[1] for first, last, owner, *_ in ranges if first <= slot <= last)
+        return next(member for member in self.members if member.port == port)
+
+    def migrate(self, slot, pause=0):
+        """Moves a slot to the next primary as `redis-cli` would, but with a pause after each key."""
+        primaries = self.members[:3]
+        source = self._owner_of_slot(slot)
+        target = primaries[(primaries.index(source) + 1) % 3]
+
+        def cluster(member, *arguments):
+            return member.client.execute_command("CLUSTER", *arguments)
+
+        cluster(target, "SETSLOT", slot, "IMPORTING", cluster(source, "MYID"))
+        cluster(source, "SETSLOT", slot, "MIGRATING", cluster(target, "MYID"))
+        while keys := cluster(source, "GETKEYSINSLOT", slot, 1):
+            source.client.migrate("127.0.0.1", target.port, keys, 0, 30_000)
+            time.sleep(pause)
+        for member in dict.fromkeys([target, source, *primaries]):
+            cluster(member, "SETSLOT", slot, "NODE", cluster(target, "MYID"))
 
     def _is_whole(self):
         infos = [member.client.execute_command("CLUSTER INFO") for member in self.members]

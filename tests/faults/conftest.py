@@ -1,0 +1,35 @@
+"""The stage for each test, and the table of figures that a long run ends with."""
+
+import os
+
+import pytest
+
+from tests.faults.stage import Stage
+
+
+@pytest.fixture
+async def stage(request, tmp_path, peers):
+    is_long = request.node.get_closest_marker("exhaustive") is not None
+    async with Stage(tmp_path, peers, is_long) as stage:
+        yield stage
+
+
+@pytest.fixture
+def report(record_property):
+    """Adds a row to the table in docs/reliability.md."""
+    return lambda fault, seen, measured: record_property("row", (fault, seen, measured))
+
+
+def pytest_terminal_summary(terminalreporter):
+    ran = [*terminalreporter.getreports("passed"), *terminalreporter.getreports("failed")]
+    rows = [
+        row
+        for test in sorted(ran, key=lambda test: test.location)
+        for name, row in test.user_properties
+        if name == "row"
+    ]
+    if rows:
+        terminalreporter.section("figures")
+        for row in [("Fault", "What players see", "Measured"), ("---",) * 3, *rows]:
+            terminalreporter.line(f"| {' | '.join(row)} |")
+        terminalreporter.line(f"\n{os.cpu_count()} cores, load average {os.getloadavg()[1]:.1f}")

@@ -1,0 +1,101 @@
+"""A TCP proxy on loopback between nodes and a Redis, which can lose what passes through it."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tests.harness.stores import free_port
+
+
+@dataclass(eq=False)
+class _Link:
+    node: asyncio.StreamWriter
+    redis: asyncio.StreamWriter
+    is_subscription: bool = False
+    is_silent: bool = False
+    loses_reply: bool = False
+
+    def cut(self):
+        self.node.transport.abort()
+        self.redis.transport.abort()
+
+
+class Proxy:
+    def __init__(self, redis_port):
+        self._redis_port = redis_port
+        self._port = free_port()
+        self.url = f"redis://127.0.0.1:{self._port}"
+        self.holds_subscriptions = False
+        self.replies_lost = 0
+        self._links = set()
+        self._tasks = set()
+        self._trap = self._spring = None
+
+    async def start(self):
+        self._server = await asyncio.start_server(self._serve, "127.0.0.1", self._port)
+        return self
+
+    def lose_reply(self, request_holds, silently=False, then=None):
+        """Redis runs the next request with these bytes in it, and the node never hears so.
+
+        `then` is called as the reply is lost, before the node can do anything more.
+        """
+        self._trap, self._spring = request_holds, (silently, then)
+
+    @property
+    def subscriptions(self):
+        return [link for link in self._links if link.is_subscription and not link.is_silent]
+
+    def cut_subscriptions(self, silently=False):
+        for link in self.subscriptions:
+            self._break(link, silently)
+
+    def _break(self, link, silently):
+        link.is_silent = True
+        if not silently:
+            link.cut()
+
+    async def _serve(self, from_node, to_node):
+        self._tasks.add(asyncio.current_task())
+        try:
+            from_redis, to_redis = await asyncio.open_connection("127.0.0.1", self._redis_port)
+        except OSError:
+            to_node.close()
+            return
+        link = _Link(to_node, to_redis)
+        self._links.add(link)
+        await asyncio.gather(
+            self._pump(link, from_node, to_redis, self._see_request),
+            self._pump(link, from_redis, to_node, self._see_reply),
+        )
+        self._links.discard(link)
+
+    async def _pump(self, link, source, sink, see):
+        with suppress(ConnectionError):
+            while data := await source.read(1 << 20):
+                see(link, data)
+                if not link.is_silent and not sink.is_closing():
+                    sink.write(data)
+        link.cut()
+
+    def _see_request(self, link, data):
+        if b"SSUBSCRIBE" in data:
+            link.is_subscription = True
+            if self.holds_subscriptions:
+                self._break(link, silently=False)
+        link.loses_reply |= self._trap is not None and self._trap in data
+
+    def _see_reply(self, link, data):
+        loses, link.loses_reply = link.loses_reply, False
+        if loses and self._trap is not None and not data.startswith(b"-NOSCRIPT"):
+            (silently, then), self._trap = self._spring, None
+            if then is not None:
+                then()
+            self._break(link, silently)
+            self.replies_lost += 1
+
+    async def close(self):
+        self._server.close()
+        for link in self._links:
+            link.cut()
+        await asyncio.gather(*self._tasks)

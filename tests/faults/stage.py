@@ -1,0 +1,67 @@
+"""Sets up stores, nodes, proxies and a crowd for one test, and takes them all down."""
+
+import asyncio
+from contextlib import AsyncExitStack, closing
+from time import monotonic
+
+from tests.faults.crowd import Crowd
+from tests.faults.proxy import Proxy
+from tests.harness.site import Node, Site
+from tests.harness.stores import Cluster, SingleRedis
+from tests.harness.waiting import PATIENCE_S
+
+DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
+# The checker reads a room's whole log.
+NODE_SETTINGS = {"log_entries": 1_000_000}
+
+
+class Stage(AsyncExitStack):
+    """Processes start in threads, so that clients and proxies go on meanwhile."""
+
+    def __init__(self, directory, peers, is_long):
+        super().__init__()
+        self.directory, self.peers = directory, peers
+        self._size = {"rooms": 12, "dailies": 12} if is_long else {"rooms": 2, "dailies": 2}
+
+    def redis(self, *options):
+        return self._site_on(SingleRedis(self.directory / "redis", *options))
+
+    def cluster(self, **options):
+        return self._site_on(Cluster(self.directory / "cluster", **options))
+
+    def _site_on(self, store):
+        self.enter_context(closing(store))
+        self.site = self.enter_context(closing(Site(store, self.directory)))
+        return store
+
+    async def proxy(self):
+        proxy = await Proxy(self.site.store.port).start()
+        self.push_async_callback(proxy.close)
+        return proxy
+
+    async def nodes(self, count, **settings):
+        first, settings = len(self.site.nodes), self.site.store_settings | NODE_SETTINGS | settings
+        nodes = [Node(self.directory / f"node{first + i}.log", **settings) for i in range(count)]
+        self.site.nodes += nodes
+        await start(*nodes)
+        return nodes
+
+    async def crowd(self, nodes, seed, **size):
+        """A crowd in full play."""
+        crowd = Crowd(self.site, nodes, self.peers.http, seed, **self._size | size)
+        self.push_async_callback(crowd.close)
+        await crowd.plays_on()
+        return crowd
+
+    async def readiness(self, nodes, status):
+        """Waits until each node's `/readyz` has given this status. Gives the seconds it took."""
+        began = monotonic()
+        for node in nodes:
+            while (await self.peers.get(node, "/readyz")).status != status:
+                assert monotonic() - began < PATIENCE_S, f"/readyz never gave {status}"
+                await asyncio.sleep(0.02)
+        return monotonic() - began
+
+
+async def start(*processes):
+    await asyncio.gather(*(asyncio.to_thread(process.start) for process in processes))

@@ -1,0 +1,136 @@
+"""A Redis Cluster: spreading the work, moving slots and failing over under play."""
+
+import asyncio
+import re
+from time import monotonic
+
+import pytest
+
+from tests.harness.play import SCRAMBLE, gather, start
+from tilerace_server.store.keys import Keys
+
+
+def calls(member, command):
+    return member.client.info("commandstats").get(f"cmdstat_{command}", {}).get("calls", 0)
+
+
+def busiest_primary(cluster, crowd):
+    keys = Keys(crowd.site.prefix)
+    owners = [cluster.owner_of(keys.room(party.code).state) for party in crowd.parties]
+    return max(owners, key=owners.count)
+
+
+def slots_in_use(cluster, site):
+    """Those of the tables, the scores and the leases."""
+    tags = {tag for key in site.keys() for tag in re.findall(r"\{(?:t\d\d?|scores|meta)\}", key)}  # noqa: SIM118
+    return sorted(map(cluster.client.keyslot, tags))
+
+
+async def test_writes_and_fan_out_spread_over_the_shards_and_follow_a_slot(stage, peers):
+    cluster = stage.cluster()
+    here, there = await stage.nodes(2)
+    keys, rooms = Keys(stage.site.prefix), {}
+    while len(rooms) < len(cluster.members):
+        host = await peers.hello(here)
+        code = await gather(host, scramble=SCRAMBLE)
+        rooms[cluster.owner_of(keys.room(code).state)] = host, code
+
+    for shard, (host, code) in rooms.items():
+        watcher = await peers.hello(there)
+        await watcher.ok("join", code=code, watch=True)
+        await start(host, watcher)
+        before = calls(shard, "xadd"), calls(shard, "spublish")
+        await watcher.next("moved", n=await host.move(slide="R"))
+        assert calls(shard, "xadd") > before[0] and calls(shard, "spublish") > before[1]
+        inboxes = shard.client.execute_command("PUBSUB", "SHARDCHANNELS", "*:inbox:*")
+        assert {inbox.decode().rpartition(":")[2] for inbox in inboxes} == {*here.ids, *there.ids}
+        assert {cluster.owner_of(inbox) for inbox in inboxes} == {shard}
+
+    crowd = await stage.crowd([here, there], seed=14)
+    for party in crowd.parties:
+        await asyncio.to_thread(
+            cluster.migrate, cluster.client.keyslot(keys.room(party.code).state)
+        )
+    await crowd.plays_on()
+    await crowd.verify()
+
+
+@pytest.mark.exhaustive
+async def test_every_slot_in_use_migrates(stage, report):
+    cluster = stage.cluster()
+    crowd = await stage.crowd(await stage.nodes(3), seed=15)
+    slots = slots_in_use(cluster, stage.site)
+    for slot in slots:
+        await asyncio.to_thread(cluster.migrate, slot, pause=0.05)
+    wait = await crowd.plays_on()
+    await stage.readiness(crowd.nodes, 200)
+    history = await crowd.verify()
+    report(
+        f"Cluster: {len(slots)} slots in use migrated, a key at a time",
+        "A short wait or `unavailable`, and snapshots",
+        f"0 of {history.moves:,} lost, with {crowd.errors('unavailable'):,} refusals. "
+        f"All play on {wait:.1f} s after the last",
+    )
+
+
+async def planned(primary, replica):
+    replica.client.execute_command("CLUSTER", "FAILOVER")
+
+
+async def killed(primary, replica):
+    primary.kill()
+
+
+async def frozen(primary, replica):
+    primary.freeze()
+
+
+async def killed_while_its_replica_lags(primary, replica):
+    # Without its link, the replica's socket cannot buffer what it misses.
+    replica.freeze()
+    primary.client.client_kill_filter(_type="replica")
+    await asyncio.sleep(1)
+    primary.kill()
+    replica.thaw()
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("fault", "name", "seen"),
+    [
+        (planned, "`CLUSTER FAILOVER`", "A short wait, and snapshots"),
+        (killed, "a primary killed", "`unavailable` until its replica takes over"),
+        (frozen, "a primary frozen", "The same, after a wait"),
+        (
+            killed_while_its_replica_lags,
+            "a primary killed with its replica 1 s behind",
+            "`unavailable`, then an earlier board",
+        ),
+    ],
+    ids=["planned", "killed", "frozen", "lagging"],
+)
+async def test_failover(stage, report, fault, name, seen):
+    cluster = stage.cluster(replicas=True)
+    crowd = await stage.crowd(await stage.nodes(3), seed=16)
+    primary = busiest_primary(cluster, crowd)
+    replica = cluster.members[cluster.members.index(primary) + 3]
+
+    await fault(primary, replica)
+    began = monotonic()
+    await crowd.until(lambda: replica.client.info()["role"] == "master", "the replica to take over")
+    promoted_after = monotonic() - began
+    wait = await crowd.plays_on()
+    await stage.readiness(crowd.nodes, 200)
+    cluster.reconnect_through(replica)
+    stage.site.redis = cluster.client
+    history = await crowd.verify(may_lose=fault is not planned)
+
+    lost = f"{crowd.taken_back:,} of {history.moves + crowd.taken_back:,}"
+    report(
+        f"Cluster: {name}",
+        seen,
+        (f"**{lost} acknowledged moves lost.**" if crowd.taken_back else f"{lost} lost.")
+        + f" Redis fails over in {promoted_after:.1f} s, and all play on {wait:.1f} s later",
+    )
+    if fault is killed_while_its_replica_lags:
+        assert crowd.taken_back

@@ -1,0 +1,240 @@
+"""A single Redis, and the links to it, failing under play."""
+
+import asyncio
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from tests.faults.stage import DURABLE, start
+from tests.harness.play import SCRAMBLE, gather
+from tests.harness.play import start as start_round
+
+MOST_GROWTH_MB = 10
+
+
+async def outage(stage, crowd, begin, end):
+    """Gives the seconds until `/readyz` failed, and from the outage's end until all played on."""
+    refused = crowd.errors("unavailable")
+    begin()
+    unready_after = await stage.readiness(crowd.nodes, 503)
+    await crowd.until(lambda: crowd.errors("unavailable") > refused, "a refusal")
+    await asyncio.to_thread(end)
+    wait = await crowd.plays_on()
+    await stage.readiness(crowd.nodes, 200)
+    return unready_after, wait
+
+
+async def killed(stage, crowd):
+    redis = stage.site.store
+    return await outage(stage, crowd, redis.kill, redis.start)
+
+
+async def frozen(stage, crowd):
+    redis = stage.site.store
+    return await outage(stage, crowd, redis.freeze, redis.thaw)
+
+
+async def out_of_memory(stage, crowd):
+    def limit(bytes):
+        return lambda: stage.site.redis.config_set("maxmemory", bytes)
+
+    return await outage(stage, crowd, limit(1), limit(0))
+
+
+async def scripts_flushed(stage, crowd, proxy):
+    stage.site.redis.script_flush()
+    return await crowd.plays_on()
+
+
+async def subscriptions_cut(stage, crowd, proxy):
+    proxy.cut_subscriptions()
+    return await relinked(crowd, proxy)
+
+
+async def subscriptions_silent(stage, crowd, proxy):
+    proxy.cut_subscriptions(silently=True)
+    return await relinked(crowd, proxy)
+
+
+async def relinked(crowd, proxy):
+    """A watcher makes no write, so it may have no other way to hear of one."""
+    heard = {watcher: watcher.seq for watcher in crowd.watchers}
+    return await crowd.plays_on(
+        also=lambda: (
+            len(proxy.subscriptions) == len(crowd.nodes)
+            and all(watcher.seq > seq for watcher, seq in heard.items())
+        )
+    )
+
+
+async def reply_lost(stage, crowd, proxy, request_holds=b"moved", silently=False):
+    lost = proxy.replies_lost
+    proxy.lose_reply(request_holds, silently)
+    await crowd.until(lambda: proxy.replies_lost > lost, f"a request with {request_holds}")
+    return await crowd.plays_on()
+
+
+async def any_reply_lost(stage, crowd, proxy):
+    writes = [b"moved", b":board:", b"configured", b"started", b"ended", b":counted:"]
+    return max([await reply_lost(stage, crowd, proxy, write) for write in writes])
+
+
+async def reply_never_comes(stage, crowd, proxy):
+    return await reply_lost(stage, crowd, proxy, silently=True)
+
+
+async def test_play_resumes_after_redis_is_killed_frozen_and_full(stage):
+    stage.redis(*DURABLE)
+    crowd = await stage.crowd(await stage.nodes(2), seed=8)
+    for fault in (killed, frozen, out_of_memory):
+        await fault(stage, crowd)
+    await crowd.verify()
+
+
+async def test_play_goes_on_through_lost_scripts_subscriptions_and_replies(stage):
+    stage.redis()
+    proxy = await stage.proxy()
+    crowd = await stage.crowd(await stage.nodes(2, redis_url=proxy.url), seed=9)
+    for fault in (scripts_flushed, subscriptions_cut, subscriptions_silent, reply_lost):
+        await fault(stage, crowd, proxy)
+    await reply_lost(stage, crowd, proxy, b"ended")
+    await crowd.verify()
+
+
+async def test_a_seat_whose_taking_was_never_confirmed_is_dropped(stage, peers):
+    stage.redis()
+    proxy = await stage.proxy()
+    (node,), (cut_off,) = await asyncio.gather(stage.nodes(1), stage.nodes(1, redis_url=proxy.url))
+    host, guest = await peers.hello(node), await peers.hello(cut_off)
+    code = await gather(host)
+
+    proxy.lose_reply(b"joined")
+    assert await guest.refused("join", code=code) == "unavailable"
+    await host.next("joined", seat=1)
+    await host.next("presence", seat=1, connected=False)
+
+
+async def test_a_watcher_who_saw_lost_moves_gets_a_snapshot(stage, peers):
+    """Even where the store's new history has overtaken the old, and overwritten every board."""
+    redis = stage.redis()
+    proxy = await stage.proxy()
+    (node,), (cut_off,) = await asyncio.gather(stage.nodes(1), stage.nodes(1, redis_url=proxy.url))
+    ada, watcher, latecomer = [await peers.hello(at) for at in (node, cut_off, cut_off)]
+    code = await gather(ada, scramble=SCRAMBLE)
+    await start_round(ada)
+    await watcher.ok("join", code=code, watch=True)
+    redis.client.save()
+    await watcher.next("moved", n=await ada.move(slide="R"))
+
+    proxy.holds_subscriptions = True
+    cut_off.freeze()
+    redis.kill()
+    await start(redis)
+    while (await ada.ask("join", code=code, hold=ada.hold))["type"] != "ok":
+        await stage.readiness([node], 200)
+    for slide in ("D", "R"):
+        await ada.next("moved", n=await ada.move(slide=slide))
+    cut_off.thaw()
+    while (await latecomer.ask("join", code=code, watch=True))["type"] != "ok":
+        pass
+    proxy.holds_subscriptions = False
+
+    (seat,) = (await watcher.next("snapshot"))["room"]["seats"]
+    assert seat["board"] == [4, 1, 2, 7, 0, 5, 8, 6, 3]
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("fault", "name"),
+    [
+        (killed, "Redis killed and restarted, `appendfsync always`"),
+        (frozen, "Redis frozen"),
+        (out_of_memory, "Redis out of memory"),
+    ],
+    ids=["killed", "frozen", "full"],
+)
+async def test_repeated_outages(stage, report, fault, name):
+    stage.redis(*DURABLE)
+    crowd = await stage.crowd(await stage.nodes(3), seed=10)
+    unready, waits = zip(*[await fault(stage, crowd) for _ in range(3)], strict=True)
+    history = await crowd.verify()
+    report(
+        f"{name}, 3 times",
+        "A wait, then `unavailable`" if fault is frozen else "`unavailable`",
+        f"0 of {history.moves:,} lost. `/readyz` fails in {max(unready):.1f} s. "
+        f"All play on {max(waits):.1f} s after it is back",
+    )
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("fault", "name", "seen"),
+    [
+        (scripts_flushed, "`SCRIPT FLUSH`, 2 times", "Nothing"),
+        (subscriptions_cut, "Pub/sub links cut, 2 times", "A snapshot"),
+        (subscriptions_silent, "Pub/sub links silent, 2 times", "Rivals' moves come late"),
+        (any_reply_lost, "A write's reply lost with its link, 12 times", "`unavailable`"),
+        (reply_never_comes, "A commit's reply never comes, 2 times", "A wait, then `unavailable`"),
+    ],
+    ids=["scripts", "cut", "silent", "lost", "never"],
+)
+async def test_repeated_link_faults(stage, report, fault, name, seen):
+    stage.redis()
+    proxy = await stage.proxy()
+    crowd = await stage.crowd(await stage.nodes(3, redis_url=proxy.url), seed=11)
+    waits = [await fault(stage, crowd, proxy) for _ in range(2)]
+    history = await crowd.verify()
+    report(name, seen, f"0 of {history.moves:,} lost. All play on in {max(waits):.1f} s")
+    assert bool(crowd.errors("unavailable")) == ("unavailable" in seen)
+
+
+@pytest.mark.exhaustive
+async def test_a_redis_that_comes_back_with_older_data(stage, report):
+    redis = stage.redis()
+    crowd = await stage.crowd(await stage.nodes(3), seed=12)
+    redis.client.save()
+    await asyncio.sleep(1)
+    _, wait = await killed(stage, crowd)
+    await crowd.verify(may_lose=True)
+    report(
+        "Redis restarted without its last second, as after a power cut with `everysec`",
+        "`unavailable`, then an earlier board",
+        f"**{crowd.taken_back:,} acknowledged moves lost.** All agree with the store again, "
+        f"and play on {wait:.1f} s after it is back",
+    )
+    assert crowd.taken_back
+
+
+@pytest.mark.exhaustive
+async def test_memory_stays_bounded_while_clients_ignore_an_outage(stage, peers, report):
+    redis = stage.redis()
+    (node,) = await stage.nodes(1)
+    crowd = await stage.crowd([node], seed=13)
+    stubborn = [await peers.hello(node) for _ in range(50)]
+    for peer in stubborn:
+        await peer.ok("daily")
+
+    async def keep_moving(peer):
+        while True:
+            for _ in range(8):
+                await peer.move(place=[[0, peer.n % 100]])
+            await asyncio.sleep(0.1)
+
+    async def megabytes_after(seconds):
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*map(keep_moving, stubborn)), seconds)
+        return psutil.Process(node.process.pid).memory_info().rss / 1e6
+
+    before = await megabytes_after(1)
+    redis.freeze()
+    early, late = await megabytes_after(6), await megabytes_after(24)
+    redis.thaw()
+    await crowd.plays_on()
+    await crowd.verify()
+    report(
+        f"Redis frozen for 30 s, while 50 more sockets send {sum(p.n for p in stubborn):,} moves",
+        "A wait, then `unavailable`",
+        f"The node has {before:.0f} MB before, {early:.0f} MB after 6 s and {late:.0f} MB after 30",
+    )
+    assert late - early < MOST_GROWTH_MB
