@@ -40,6 +40,10 @@ class Outlet:
         self.codec = codec
         self.is_open = True
 
+    @property
+    def is_gone(self) -> bool:
+        return not self.is_open or self._transport.is_closing()
+
     def write(self, framed: bytes) -> None:
         transport = self._transport
         if not self.is_open or transport.is_closing():

@@ -78,7 +78,8 @@ class Arrival:
             return holder
         if holder is None:
             return Holder(now, now, node, now)
-        if self.hold is not None and self.hold < holder.hold:
+        # A node that was stalled may read a request whose client has long since gone elsewhere.
+        if self.outlet.is_gone or (self.hold is not None and self.hold < holder.hold):
             raise Replaced
         claim = max(now, holder.claim + 1)
         return Holder(holder.hold if self.hold == holder.hold else claim, claim, node, now)
