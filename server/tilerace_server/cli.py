@@ -3,13 +3,22 @@
 Commands import what they need themselves, since every thinker's process imports this module.
 """
 
+import asyncio
 import sys
-from typing import Any
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any, BinaryIO, TextIO
 
 import click
 
-from tilerace_server.flags import flags_for, settings_from
+from tilerace_engine.errors import InvalidInput
+from tilerace_protocol.errors import Refusal
+from tilerace_server.flags import STORE_FLAGS, flags_for, settings_from
 from tilerace_server.startup import CannotStart
+
+_PLAYER = "PLAYER is an id, a name, or a name and its #tag."
+store_flags = flags_for(*STORE_FLAGS)
+word_file = click.argument("file", type=click.File(encoding="utf-8-sig"))
 
 
 @click.group(epilog="Every flag is also a variable: --redis-url is TILERACE_REDIS_URL.")
@@ -27,6 +36,128 @@ def serve(**flags: Any) -> None:
     serving.serve(settings_from(flags))
 
 
+@commands.command()
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+@store_flags
+def backup(file: Path, **flags: Any) -> None:
+    """Write all that is kept to FILE (- for standard output), while servers run."""
+    from tilerace_server.operating import backups
+
+    _operate(flags, backups.back_up, file)
+
+
+@commands.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--replace", is_flag=True, help="Delete what the store has first.")
+@store_flags
+def restore(file: BinaryIO, replace: bool, **flags: Any) -> None:
+    """Load a backup (- for standard input) into a store that no server is using."""
+    from tilerace_server.operating import backups, reaching
+
+    async def work() -> str:
+        async with reaching.any_store(settings_from(flags)) as database:
+            return await backups.restore(database, file, replace)
+
+    click.echo(asyncio.run(work()))
+
+
+@commands.command()
+@click.argument("text")
+@store_flags
+def find(text: str, **flags: Any) -> None:
+    """List the players whose name contains TEXT, with their ids."""
+    from tilerace_server.operating import moderation
+
+    _operate(flags, moderation.find, text)
+
+
+@commands.command(epilog=_PLAYER)
+@click.argument("player")
+@click.argument("date", default="today")
+@store_flags
+def remove_entry(player: str, date: str, **flags: Any) -> None:
+    """Take a player's entry off a day's leaderboard and its totals."""
+    from tilerace_server.operating import moderation
+
+    _operate(flags, moderation.remove_entry, player, date)
+
+
+@commands.command(epilog=_PLAYER)
+@click.argument("player")
+@click.argument("name")
+@store_flags
+def rename(player: str, name: str, **flags: Any) -> None:
+    """Give a player another name."""
+    from tilerace_server.operating import moderation
+
+    _operate(flags, moderation.rename, player, name)
+
+
+@commands.command(epilog=_PLAYER)
+@click.argument("player")
+@store_flags
+def ban(player: str, **flags: Any) -> None:
+    """Shut a player out, and delete their entries for good."""
+    from tilerace_server.operating import moderation
+
+    _operate(flags, moderation.ban, player)
+
+
+@commands.command(epilog=_PLAYER)
+@click.argument("player")
+@store_flags
+def unban(player: str, **flags: Any) -> None:
+    """Let a banned player back in."""
+    from tilerace_server.operating import moderation
+
+    _operate(flags, moderation.unban, player)
+
+
+@commands.group("words")
+def word_commands() -> None:
+    """Change which words Weave accepts, from tomorrow on."""
+
+
+@word_commands.command()
+@word_file
+@store_flags
+def add(file: TextIO, **flags: Any) -> None:
+    """Accept the words in FILE (- for standard input), one a line."""
+    from tilerace_server.operating import words
+
+    _operate(flags, words.change, file, True)
+
+
+@word_commands.command()
+@word_file
+@store_flags
+def remove(file: TextIO, **flags: Any) -> None:
+    """Stop accepting the words in FILE (- for standard input), one a line."""
+    from tilerace_server.operating import words
+
+    _operate(flags, words.change, file, False)
+
+
+@word_commands.command("list")
+@store_flags
+def list_changes(**flags: Any) -> None:
+    """Show every word that has been added (+) or removed (-)."""
+    from tilerace_server.operating import words
+
+    _operate(flags, words.list_changes)
+
+
+def _operate(flags: dict[str, Any], action: Callable[..., Awaitable[str]], *given: object) -> None:
+    from tilerace_server.operating.reaching import existing_store
+
+    async def work() -> str:
+        async with existing_store(settings_from(flags)) as (database, meta):
+            return await action(database, meta, *given)
+
+    if report := asyncio.run(work()):
+        click.echo(report)
+
+
 def main() -> None:
     """Whatever the operator can mend is reported in one line."""
     try:
@@ -36,7 +167,7 @@ def main() -> None:
         sys.exit(help.exit_code)
     except click.ClickException as problem:
         sys.exit(f"tilerace-server: {problem.format_message()}")
-    except CannotStart as problem:
+    except (CannotStart, Refusal, InvalidInput, OSError) as problem:
         sys.exit(f"tilerace-server: {problem}")
     except click.Abort:
         sys.exit(130)

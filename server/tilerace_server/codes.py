@@ -29,9 +29,13 @@ def read_room_code(typed: str) -> str:
     return code
 
 
+def is_id(text: str) -> bool:
+    return bool(re.fullmatch(f"[{_ID_ALPHABET}]{{{ID_LENGTH}}}", text))
+
+
 def read_id(kind: str, typed: str) -> str:
     id = typed.strip().lower()
-    if not re.fullmatch(f"[{_ID_ALPHABET}]{{{ID_LENGTH}}}", id):
+    if not is_id(id):
         raise no_such(kind, typed)
     return id
 

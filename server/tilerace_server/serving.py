@@ -18,7 +18,7 @@ from tilerace_server.node import Node
 from tilerace_server.services import Services
 from tilerace_server.settings import Settings
 from tilerace_server.startup import CannotStart
-from tilerace_server.store.database import Database, Unavailable
+from tilerace_server.store.database import Database
 from tilerace_server.store.meta import Meta
 from tilerace_server.store.own_redis import own_redis
 from tilerace_server.thinker import stop_thinkers
@@ -91,14 +91,8 @@ async def _run_node(
 
 @asynccontextmanager
 async def _services(settings: Settings, url: str) -> AsyncIterator[Services]:
-    database = await Database.connect(url, settings.key_prefix)
-    try:
+    async with Database.opened(url, settings.key_prefix) as database:
         yield Services(settings, database, await Meta.open(database, settings.time_zone))
-    except Unavailable as outage:
-        raise CannotStart(f"Cannot use Redis: {outage.cause}") from outage
-    finally:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(database.close(), 0.3)
 
 
 def _told_to_stop() -> asyncio.Event:

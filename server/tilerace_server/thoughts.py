@@ -15,7 +15,7 @@ from tilerace_engine.games.weave import deal_rack
 from tilerace_engine.weave import WordList
 from tilerace_protocol.replays import SolverLine, Step
 from tilerace_protocol.rooms import Setup
-from tilerace_server.word_packs import WordPack, unpack
+from tilerace_server.word_packs import WordPack, shipped_with, unpack
 
 
 def begin(niceness: int) -> None:
@@ -39,8 +39,7 @@ def _words(common: bytes) -> WordList:
 
 
 def pack_words(edits: dict[str, bool]) -> WordPack:
-    added = [word for word, accepted in edits.items() if accepted]
-    return WordPack.of(WordList.shipped().edited(added, edits.keys() - added))
+    return WordPack.of(shipped_with(edits))
 
 
 def deal(setup: Setup, common: bytes) -> Puzzle:

@@ -25,3 +25,9 @@ class WordPack(NamedTuple):
 
 def unpack(part: bytes) -> frozenset[str]:
     return frozenset(zlib.decompress(part).decode().split())
+
+
+def shipped_with(edits: dict[str, bool]) -> WordList:
+    """`edits` says whether each word that the operator has named is accepted."""
+    added = [word for word, accepted in edits.items() if accepted]
+    return WordList.shipped().edited(added, edits.keys() - added)

@@ -45,18 +45,20 @@ def fold(text: str) -> str:
 
 
 def parse_words(text: str) -> list[str]:
-    """Read one word a line, folded, in order and without repeats. `#` starts a comment.
+    """Read words parted by lines, commas, semicolons or tabs: folded, in order, without repeats.
 
-    Raises InvalidInput, with the line's number, for anything but 2 to 10 letters.
+    `#` starts a comment. Raises InvalidInput, with the line's number, for anything but 2 to 10
+    letters. A space parts nothing, since `ice cream` names neither `ice` nor `cream`.
     """
     words = []
     for number, line in enumerate(text.splitlines(), 1):
-        typed = line.partition("#")[0].strip()
-        if not (word := fold(typed).strip()):
-            continue
-        if not PLAYABLE.fullmatch(word):
-            raise InvalidInput(
-                f"Line {number}: {typed[:40]!r} is not one word of 2 to 10 letters from a to z."
-            )
-        words.append(word)
+        for typed in re.split(r"[,;\t]", line.partition("#")[0]):
+            if not (word := fold(typed).strip().strip('"').strip()):
+                continue
+            if not PLAYABLE.fullmatch(word):
+                raise InvalidInput(
+                    f"Line {number}: {typed.strip()[:40]!r} is not one word of 2 to 10 letters "
+                    "from a to z."
+                )
+            words.append(word)
     return list(dict.fromkeys(words))

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any, Self
@@ -55,6 +55,19 @@ class Database:
         self.is_cluster = isinstance(client, RedisCluster)
         self.keys = Keys(prefix)
         self.clock = Clock()
+
+    @classmethod
+    @asynccontextmanager
+    async def opened(cls, url: str, prefix: str) -> AsyncIterator[Self]:
+        """For the length of a command, which an outage that nothing handles ends in one line."""
+        database = await cls.connect(url, prefix)
+        try:
+            yield database
+        except Unavailable as outage:
+            raise CannotStart(f"Cannot use Redis: {outage.cause}") from outage
+        finally:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(database.close(), 0.3)
 
     @classmethod
     async def connect(cls, url: str, prefix: str) -> Self:
@@ -144,5 +157,7 @@ class Database:
     def dial(self, shard: str) -> AbstractConnection:
         """A connection outside the pool, for subscribing."""
         source = self._client.get_node(node_name=shard) if shard else self._client.connection_pool
+        if source is None:
+            raise Unavailable(f"{shard} has left the cluster")
         connection: AbstractConnection = source.connection_class(**source.connection_kwargs)
         return connection

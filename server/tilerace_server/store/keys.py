@@ -118,13 +118,18 @@ class Keys:
     def par_search(self, day: date) -> str:
         return f"{self.prefix}:par-search:{day}"
 
-    def outlives_play(self, key: str) -> bool:
-        """Whether a backup takes this key. Rooms, and what only serves running nodes, stay out."""
-        parts = key.removeprefix(f"{self.prefix}:").split(":")
-        kind = parts[1] if parts[0].startswith("{") else parts[0]
-        return kind not in _PASSING
+    def unprefixed(self, key: str) -> str:
+        return key.removeprefix(f"{self.prefix}:")
+
+    def kind(self, key: str) -> str:
+        return kind_of(self.unprefixed(key))
 
 
-_PASSING = frozenset(
-    {"leases", "public-rooms", "room", "log", "due", "open-room", "quota", "counted", "par-search"}
-)
+def kind_of(name: str) -> str:
+    """The first word of a key's name after its tag, such as `room` or `player`."""
+    return name.split(":")[name.startswith("{")]
+
+
+def tag_of(key: str) -> str:
+    """For a player's keys, it is their id."""
+    return key.partition("{")[2].partition("}")[0]

@@ -10,6 +10,9 @@ from tilerace_server.startup import CannotStart
 from tilerace_server.store.database import Database, Script
 from tilerace_server.store.keys import FORMAT
 
+# A field that is set while a backup is being restored.
+RESTORING = b"restoring"
+
 _RENEW_LEASE = Script("renew_lease")
 
 
@@ -29,12 +32,20 @@ class Meta:
         self.zone = zone
         self.first_day = first_day
 
+    @staticmethod
+    async def read(database: Database) -> dict[bytes, bytes]:
+        """Empty for a new store. Refuses a newer format."""
+        stored: dict[bytes, bytes] = await database.call("HGETALL", database.keys.meta)
+        check_format(int(stored.get(b"format", FORMAT)), "The store")
+        return stored
+
     @classmethod
     async def open(cls, database: Database, zone: str | None = None) -> Self:
         """Refuses a newer format before writing anything. A `zone` replaces the stored one."""
         key, asked_at = database.keys.meta, monotonic()
-        stored = await database.call("HGETALL", key)
-        check_format(int(stored.get(b"format", FORMAT)), "The store")
+        stored = await cls.read(database)
+        if RESTORING in stored:
+            raise CannotStart("A restore into this store has not finished. Run it again.")
         seconds, micros = await database.call("EVAL", "return redis.call('TIME')", 1, key)
         database.clock.observe(int(seconds) * 1000 + int(micros) // 1000, asked_at)
         database.clock.offset = int(stored.get(b"clock-offset", 0))

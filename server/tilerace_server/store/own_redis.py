@@ -34,6 +34,10 @@ class DirectoryInUse(CannotStart):
     """Another process runs this directory's Redis."""
 
 
+def has_data(directory: Path) -> bool:
+    return (directory / "appendonlydir").is_dir()
+
+
 def url_in(directory: Path) -> str:
     return "unix://" + quote(str((directory / "redis.sock").resolve()))
 

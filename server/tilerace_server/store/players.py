@@ -1,12 +1,14 @@
 """Players' accounts. Only the hash of a token is stored."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from tilerace_server.store.database import Database, Script
+from tilerace_server.store.keys import tag_of
 
 GUEST_TTL_MS = 180 * 86_400_000
+_ACCOUNTS_A_READ = 1000
 
 _CREATE = Script("create_guest")
 _UPDATE = Script("update_hash")
@@ -31,6 +33,17 @@ async def read(database: Database, players: Sequence[str]) -> list[Account | Non
         Account(name.decode(), token_hash, banned == b"1") if name else None
         for name, token_hash, banned in replies
     ]
+
+
+async def everybody(database: Database) -> AsyncIterator[tuple[str, Account]]:
+    """Scans the whole store, so it is for the operator's commands alone."""
+    keys = database.keys
+    ids = list({tag_of(key) async for key in database.scan() if keys.kind(key) == "player"})
+    for start in range(0, len(ids), _ACCOUNTS_A_READ):
+        lot = ids[start : start + _ACCOUNTS_A_READ]
+        for id, account in zip(lot, await read(database, lot), strict=True):
+            if account is not None:
+                yield id, account
 
 
 async def names(database: Database, players: Iterable[str]) -> dict[str, str]:

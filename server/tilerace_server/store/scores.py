@@ -97,9 +97,8 @@ async def read(
         order = int(float(value))
         if period is not Period.DAY:
             return Standing(order, player, order)
-        score, rest = divmod(order, 2**40)
-        micros = 2**39 - 1 - rest // 2
-        return Standing(order, player, score, bool(rest % 2), epoch + micros // 1000)
+        micros = 2**39 - 1 - order % 2**40 // 2
+        return Standing(order, player, score_in(order), bool(order % 2), epoch + micros // 1000)
 
     return Scores(
         list(map(standing, page[::2], page[1::2])),
@@ -109,6 +108,11 @@ async def read(
             for player, value in zip(players, values, strict=True)
         },
     )
+
+
+def score_in(order: int) -> int:
+    """From a value in a day's ranking."""
+    return order >> 40
 
 
 async def history(database: Database, player: str) -> dict[date, Played]:

@@ -56,7 +56,7 @@ def test_an_added_word_is_only_accepted_and_a_removed_one_is_gone():
 
 
 def test_a_word_file_reads_the_same_however_it_is_saved():
-    text = "\ufeff# ours\r\n\r\n  Café \r\nYEET\t# new\r\ncafe\r\nnai\u0308ve"
+    text = '\ufeff# ours\r\n\r\n  Café \r\nYEET\t# new\r\ncafe, nai\u0308ve;"Yeet",'
     assert weave.parse_words(text) == ["cafe", "yeet", "naive"]
 
 

@@ -1,0 +1,212 @@
+"""Copies all that outlives play out of a running store, and into an empty one.
+
+A copy takes a while, and holds each fact once, so that it cannot disagree with itself. Rankings,
+totals, histograms, players' lists of leagues and replays' pins are built again from those facts.
+"""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator, Iterable, Iterator
+from datetime import date
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+import msgspec
+
+from tilerace_protocol.scores import Period, Record
+from tilerace_server.startup import CannotStart
+from tilerace_server.store import replays
+from tilerace_server.store.database import Argument, Database
+from tilerace_server.store.keys import Keys, kind_of, tag_of
+from tilerace_server.store.leagues import Roster
+from tilerace_server.store.meta import RESTORING, Meta
+from tilerace_server.store.scores import score_in
+
+_KEYS_A_READ = 200
+_COMMANDS_A_WRITE = 1000
+# Whatever a key refers to was stored before it, so a scan that starts later is sure to find it.
+_PASSES = (
+    ("history", "league", "records", "board", "saved-days"),
+    ("player", "replay", "day", "word-edits"),
+    ("words", "meta"),
+)
+# What a server stores just by starting.
+_NOBODYS = ("meta", "words", "leases")
+
+Command = tuple[Argument, ...]
+T = TypeVar("T")
+
+
+class Key(msgspec.Struct, array_like=True, tag="key"):
+    """A hash, or for saved days a sorted set. `name` lacks the prefix; `ttl_ms` is -1 if kept."""
+
+    name: str
+    ttl_ms: int
+    fields: list[tuple[bytes, bytes]]
+
+    @property
+    def kind(self) -> str:
+        return kind_of(self.name)
+
+
+class Scores(msgspec.Struct, array_like=True, tag="scores"):
+    """A player's date, history entry and value in that day's ranking."""
+
+    player: str
+    entries: list[tuple[date, bytes, int]]
+
+
+class League(msgspec.Struct, array_like=True, tag="league"):
+    id: str
+    roster: Roster
+
+
+Item = Key | Scores | League
+
+
+async def read_all(database: Database) -> AsyncIterator[Item]:
+    for kinds in _PASSES:
+        found = {key async for key in database.scan() if database.keys.kind(key) in kinds}
+        for kind in kinds:
+            read = {"history": _read_scores, "league": _read_leagues}.get(kind, _read_keys)
+            of_kind = sorted(key for key in found if database.keys.kind(key) == kind)
+            for lot in _lots(of_kind, _KEYS_A_READ):
+                for item in await read(database, lot):
+                    yield item
+
+
+async def _read_keys(database: Database, keys: list[str]) -> list[Item]:
+    is_sorted_set = database.keys.kind(keys[0]) == "saved-days"
+    reads = [("ZRANGE", k, 0, -1, "WITHSCORES") if is_sorted_set else ("HGETALL", k) for k in keys]
+    contents = await database.call_each(reads)
+    ttls = await database.call_each([("PTTL", key) for key in keys])
+    return [
+        Key(database.keys.unprefixed(key), ttl, _pairs(content))
+        for key, content, ttl in zip(keys, contents, ttls, strict=True)
+        if content and (ttl > 0 or ttl == -1)
+    ]
+
+
+def _pairs(content: Any) -> list[tuple[bytes, bytes]]:
+    if isinstance(content, dict):
+        return list(content.items())
+    return list(zip(content[::2], content[1::2], strict=True))
+
+
+async def _read_leagues(database: Database, keys: list[str]) -> list[Item]:
+    rosters = await database.call_each([("GET", key) for key in keys])
+    return [
+        League(key.rpartition(":")[2], msgspec.msgpack.decode(roster, type=Roster))
+        for key, roster in zip(keys, rosters, strict=True)
+        if roster
+    ]
+
+
+async def _read_scores(database: Database, keys: list[str]) -> list[Item]:
+    histories = await database.call_each([("HGETALL", key) for key in keys])
+    players = [Scores(key.rpartition(":")[2], []) for key in keys]
+    by_day = defaultdict(list)
+    for player, history in zip(players, histories, strict=True):
+        for field, entry in history.items():
+            by_day[date.fromisoformat(field.decode())].append((player, entry))
+    rankings = await database.call_each(
+        [
+            ("ZMSCORE", database.keys.ranking(Period.DAY, day), *(p.player for p, _ in entries))
+            for day, entries in by_day.items()
+        ]
+    )
+    changed = set()
+    for (day, entries), values in zip(by_day.items(), rankings, strict=True):
+        for (player, entry), value in zip(entries, values, strict=True):
+            order = int(float(value or 0))
+            player.entries.append((day, entry, order))
+            if score_in(order) != entry[0]:
+                changed.add(player.player)
+    # Those who submitted between the two reads are read again.
+    again = [database.keys.history(player) for player in changed]
+    if again and histories != await database.call_each([("HGETALL", key) for key in keys]):
+        steady: list[Item] = [player for player in players if player.player not in changed]
+        return steady + await _read_scores(database, again)
+    return list(players)
+
+
+async def write_all(database: Database, items: Iterable[Item], replace: bool) -> None:
+    """No node opens the store until this has finished. If it is cut short, it can be run again."""
+    await _clear(database, replace)
+    rebuilt = _Rebuilt(database.keys)
+    commands = chain(chain.from_iterable(map(rebuilt.store, items)), rebuilt.histograms())
+    for lot in _lots(commands, _COMMANDS_A_WRITE):
+        await database.call_each(lot)
+    for pins in _lots(rebuilt.pins, _KEYS_A_READ):
+        await asyncio.gather(*(replays.set_pin(database, *pin, True) for pin in pins))
+    await database.call("HDEL", database.keys.meta, RESTORING)
+
+
+async def _clear(database: Database, replace: bool) -> None:
+    keys, stored = database.keys, await Meta.read(database)
+    if await database.call("ZCARD", keys.leases):
+        raise CannotStart("A server is using this store. Stop it, and restore 5 seconds later.")
+    found = [key async for key in database.scan() if key != keys.meta]
+    is_used = any(keys.kind(key) not in _NOBODYS for key in found)
+    if is_used and not replace and RESTORING not in stored:
+        raise CannotStart("This store already has data. Give --replace to delete it first.")
+    await database.call("HSET", keys.meta, RESTORING, 1)
+    if old_fields := stored.keys() - {RESTORING}:
+        await database.call("HDEL", keys.meta, *old_fields)
+    for lot in _lots(found, _COMMANDS_A_WRITE):
+        await database.call_each([("UNLINK", key) for key in lot])
+
+
+class _Rebuilt:
+    """Turns items into commands, and gathers what follows from all of them together."""
+
+    def __init__(self, keys: Keys) -> None:
+        self._keys = keys
+        self._counts: Counter[tuple[str, int]] = Counter()
+        self.pins: list[tuple[str, str]] = []
+
+    def store(self, item: Item) -> Iterator[Command]:
+        match item:
+            case Scores():
+                yield from self._scores(item)
+            case League(id, roster):
+                yield "SET", self._keys.league(id), msgspec.msgpack.encode(roster)
+                for member in roster.members:
+                    yield "SADD", self._keys.leagues_of(member), id
+            case Key():
+                yield from self._key(item)
+
+    def _key(self, item: Key) -> Iterator[Command]:
+        key = f"{self._keys.prefix}:{item.name}"
+        if item.kind == "saved-days":
+            yield "ZADD", key, *(part for pair in item.fields for part in reversed(pair))
+        else:
+            yield "HSET", key, *chain.from_iterable(item.fields)
+        if item.ttl_ms > 0:
+            yield "PEXPIRE", key, item.ttl_ms
+        if item.kind == "records":
+            records = (msgspec.msgpack.decode(value, type=Record) for _, value in item.fields)
+            self.pins += [(record.best.replay, tag_of(key)) for record in records if record.best]
+
+    def _scores(self, item: Scores) -> Iterator[Command]:
+        keys = self._keys
+        totals: Counter[tuple[str, str]] = Counter()
+        for day, entry, order in item.entries:
+            yield "HSET", keys.history(item.player), str(day), entry
+            yield "ZADD", keys.ranking(Period.DAY, day), order, item.player
+            self._counts[keys.histogram(Period.DAY, day), entry[0]] += 1
+            for period in (Period.WEEK, Period.MONTH):
+                totals[keys.ranking(period, day), keys.histogram(period, day)] += entry[0]
+        for (ranking, histogram), total in totals.items():
+            yield "ZADD", ranking, total, item.player
+            self._counts[histogram, total] += 1
+
+    def histograms(self) -> Iterator[Command]:
+        for (histogram, score), players in self._counts.items():
+            yield "HSET", histogram, score, players
+
+
+def _lots(things: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(things)
+    while lot := list(islice(remaining, size)):
+        yield lot
