@@ -1,15 +1,19 @@
 """The two encodings. A client's frame is one map; a server's is an array of maps."""
 
+import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+import msgpack
 import msgspec
 
 from tilerace_protocol.errors import Error, ErrorCode
 from tilerace_protocol.requests import AnyRequest
 
-_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+_UNREADABLE = (msgspec.DecodeError, ValueError, TypeError, RecursionError)
 _SHORT_FRAME = 96
 
 
@@ -22,39 +26,53 @@ class Codec:
     encode: Callable[[Any], bytes]
     decode: Callable[[Any], Any]
     _decode_request: Callable[[Any], AnyRequest]
+    _decode_loosely: Callable[[Any], Any]
 
     def read_request(self, frame: bytes | str, max_nesting: int = 16) -> AnyRequest | Error:
         """The request in a client's frame, or the error that answers it."""
         try:
             request = self._decode_request(frame)
-            # Fields skipped as unknown can nest. A short frame cannot do so to any cost.
-            if len(frame) > _SHORT_FRAME and _nests_deeper(self.decode(frame), max_nesting):
-                problem = f"The message is nested more than {max_nesting} deep."
-                return Error(id=request.id, code=ErrorCode.BAD_REQUEST, message=problem)
-            return request
-        except msgspec.ValidationError as problem:
-            return self._refuse(frame, str(problem))
+        except _UNREADABLE:
+            return self._read_again(frame, max_nesting)
+        # Fields skipped as unknown can nest. A short frame cannot do so to any cost.
+        return (
+            request if len(frame) <= _SHORT_FRAME else self._read_again(frame, max_nesting, request)
+        )
+
+    def _read_again(
+        self, frame: bytes | str, max_nesting: int, request: AnyRequest | None = None
+    ) -> AnyRequest | Error:
+        """Loosely, so that even a bad request gets its own reply."""
+        try:
+            fields = self._decode_loosely(frame)
         except RecursionError:
             return _bad_request("The message is nested too deeply.")
-        except (*_UNREADABLE, TypeError) as problem:
+        except _UNREADABLE as problem:
             wanted = "msgpack in a binary frame" if self.binary else "JSON"
-            return _bad_request(f"The frame is not {wanted}: {problem}.")
-
-    def _refuse(self, frame: bytes | str, problem: str) -> Error:
-        """Reads the frame again, loosely, so that even a bad request gets its own reply."""
-        try:
-            fields = self.decode(frame)
-        except (*_UNREADABLE, TypeError):
-            fields = None
+            return _bad_request(f"The frame is not {wanted}: {str(problem) or 'a bad byte'}.")
         if not isinstance(fields, dict):
-            return _bad_request(f"A frame must be one map with a type: {problem[:200]}.")
-        if problem.startswith("Invalid value") and problem.endswith("`$.type`"):
-            error = _bad_request(f"Unknown message type {str(fields['type'])[:40]!r}.")
+            return _bad_request("A frame must be one map with a type.")
+        if _nests_deeper(fields, max_nesting):
+            outcome: AnyRequest | Error = _bad_request(
+                f"The message is nested more than {max_nesting} deep."
+            )
         else:
-            error = _bad_request(f"{problem[:200]}.")
-        error.id = _integer(fields.get("id"))
-        error.n = _integer(fields.get("n"))
-        return error
+            outcome = request or self._without_nulls(fields)
+        if isinstance(outcome, Error):
+            outcome.id, outcome.n = _integer(fields.get("id")), _integer(fields.get("n"))
+        return outcome
+
+    def _without_nulls(self, fields: dict[str, Any]) -> AnyRequest | Error:
+        """Many languages write a field that is not set as null."""
+        given = {name: value for name, value in fields.items() if value is not None}
+        try:
+            return self._decode_request(self.encode(given))
+        except UnicodeError:
+            return _bad_request("The message has text that is not valid Unicode.")
+        except _UNREADABLE as problem:
+            if re.fullmatch(r"Invalid value .* at `\$\.type`", str(problem), re.DOTALL):
+                return _bad_request(f"Unknown message type {str(given['type'])[:40]!r}.")
+            return _bad_request(f"{str(problem)[:200]}.")
 
 
 def _bad_request(message: str) -> Error:
@@ -86,6 +104,7 @@ MSGPACK = Codec(
     msgspec.msgpack.Encoder().encode,
     msgspec.msgpack.Decoder().decode,
     msgspec.msgpack.Decoder(AnyRequest).decode,
+    partial(msgpack.unpackb, unicode_errors="surrogateescape"),
 )
 JSON = Codec(
     "tilerace.v1.json",
@@ -93,5 +112,6 @@ JSON = Codec(
     msgspec.json.Encoder().encode,
     msgspec.json.Decoder().decode,
     msgspec.json.Decoder(AnyRequest).decode,
+    json.loads,
 )
 CODECS = {codec.subprotocol: codec for codec in (MSGPACK, JSON)}

@@ -34,7 +34,7 @@ class Sequenced(Shape, kw_only=True):
 
 
 class Joined(Sequenced, kw_only=True, tag="joined"):
-    """A player took a seat, with status `waiting` unless they left this very round (`out`)."""
+    """A player took a seat. If they left this very round, a `snapshot` with their board follows."""
 
     seat: int
     player: Player

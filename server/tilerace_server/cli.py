@@ -4,6 +4,7 @@ Commands import what they need themselves, since every thinker's process imports
 """
 
 import asyncio
+import logging
 import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -160,6 +161,8 @@ def _operate(flags: dict[str, Any], action: Callable[..., Awaitable[str]], *give
 
 def main() -> None:
     """Whatever the operator can mend is reported in one line."""
+    # Warnings are for a server's log, and `serve` sends them there.
+    logging.getLogger("tilerace_server").addHandler(logging.NullHandler())
     try:
         commands(standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as help:

@@ -27,6 +27,7 @@ BAD_REQUESTS = [
     ("leaderboard", {"date": "0001-01-01"}, "not_found", "0001-01-01"),
     ("leaderboard", {"offset": -1}, "bad_request", "offset"),
     ("rename", {"name": " \u200b\u3164 "}, "bad_request", "visible"),
+    ("rename", {"name": "\U0001d159"}, "bad_request", "visible"),
     ("hello", {}, "bad_request", "already"),
 ]
 
@@ -89,9 +90,36 @@ async def test_http_errors_have_a_code_and_a_message(server, peers):
         ("/api/v1/leaderboard/2001-01-01", 404, "not_found"),
         ("/api/v1/leaderboard/today?limit=lots", 400, "bad_request"),
         ("/api/v1/replays/nothing", 404, "not_found"),
+        ("/api/v1/nowhere", 404, "not_found"),
         ("/nowhere", 404, "not_found"),
         ("/ws", 400, "bad_request"),
     ]:
         response = await peers.get(server, path)
         body = await response.json()
         assert (response.status, body["code"]) == (status, code) and body["message"]
+
+
+async def test_null_stands_for_a_field_that_is_left_out(server, peers):
+    for encoding in ("msgpack", "json"):
+        ada = await peers.hello(server, encoding, name=None, token=None)
+        room = (await ada.ok("create", game="slide", countdown_ms=None, width=None))["room"]
+        assert (room["countdown_ms"], room["width"]) == (3000, 4)
+        assert (await ada.ok("join", code=room["code"], watch=None))["room"]["you"] == 0
+        await ada.ok("leaderboard", offset=None, limit=None)
+        assert await ada.refused("join", code=None) == "bad_request"
+
+
+async def test_text_cut_inside_a_character_gets_its_own_reply(server, peers):
+    as_json, packed = await peers.hello(server, "json"), await peers.hello(server)
+    await as_json.send("rename", id=90, name="Ann \ud83d")
+    frame = msgpack.packb({"type": "rename", "id": 90, "name": "Ann ?"})
+    await packed.socket.send_bytes(frame.replace(b"?", b"\xf0"))
+    for peer in (as_json, packed):
+        assert "Unicode" in (await peer.next("error", id=90))["message"]
+
+
+async def test_a_new_token_is_not_issued_where_no_reply_could_carry_it(server, peers):
+    ada = await peers.hello(server)
+    await ada.send("replace_token")
+    assert (await ada.next("error"))["code"] == "bad_request"
+    assert (await peers.again(server, ada)).player == ada.player

@@ -63,3 +63,15 @@ async def test_seekers_on_two_nodes_meet_and_bots_fill_the_field(own_site, peers
     assert ["bot" in seat["player"] for seat in room["seats"]] == [False, False, False, True]
     assert (await other.ok("quick", game="slide", width=3))["room"]["code"] != code
     await asyncio.gather(*(peer.next("started") for peer in (*seekers, private)))
+
+
+async def test_a_bot_plays_the_rematch_after_its_host_has_changed_node(server, other_server, peers):
+    host = await peers.hello(server)
+    code = await gather(host, width=2)
+    await host.ok("add_bot", level="expert")
+    await solve_slide(host, await start(host))
+    await host.next("archived")
+    moved = await peers.again(other_server, host)
+    await moved.ok("join", code=code)
+    await start(moved)
+    await moved.next("finished", seat=1)

@@ -75,3 +75,12 @@ async def test_a_player_exports_and_deletes_their_data(server, shared_site, peer
         assert response.status == 200 and "Soon Gone" not in await response.text()
     left = [key for key in shared_site.keys() if ada.player["id"] in key]  # noqa: SIM118
     assert all(":barred:" in key or ":counted:" in key for key in left)
+
+
+async def test_requests_queued_behind_a_deletion_do_not_run(server, peers):
+    owner, leaver = await peers.hello(server), await peers.hello(server)
+    league = (await owner.ok("create_league", name="Club"))["league"]
+    await leaver.send("delete_me")
+    await leaver.send("join_league", invite=league["invite"])
+    assert await leaver.closed() == 4003
+    assert (await owner.ok("leagues"))["leagues"] == [league]

@@ -45,7 +45,11 @@ async def test_a_ghost_repeats_the_recorded_moves(server, peers):
     assert await bo.refused("race_ghost", replay=ended["replay"], seat=5) == "not_found"
     room = (await bo.ok("race_ghost", replay=ended["replay"], countdown_ms=0))["room"]
     assert room["custom"] and (room["you"], room["host"]) == (0, 0)
-    assert room["seats"][1]["player"] == {"id": "ghost", "name": "Ada", "bot": "ghost"}
+    assert room["seats"][1]["player"] == {
+        "id": f"ghost:{ada.player['id']}",
+        "name": "Ada",
+        "bot": "ghost",
+    }
     await start(bo)
     await bo.next("finished", seat=1)
     recorded, repeated = (
@@ -73,3 +77,20 @@ async def test_records_count_each_round_and_keep_only_the_best_replay(server, sh
     await race_alone(ada, finish=False)
     (later,) = (await ada.ok("records"))["records"]
     assert (later["ao5"], later["best_ao5"]) == (None, record["ao5"])
+
+
+async def test_a_ghost_gives_up_where_its_person_did_and_follows_their_name(server, peers):
+    ada, bo = await peers.hello(server, name="Ada"), await peers.hello(server, name="Bo")
+    await gather(ada, width=3)
+    unfinished = await race_alone(ada, finish=False)
+    await bo.ok("race_ghost", replay=unfinished["replay"], countdown_ms=0)
+    path = "/api/v1/replays/" + (await race_alone(bo))["replay"]
+
+    async def names():
+        replay = await (await peers.get(server, path)).json()
+        return [run["player"]["name"] for run in replay["runs"]]
+
+    await ada.ok("rename", name="Ada L")
+    assert await names() == ["Bo", "Ada L"]
+    await ada.ok("delete_me")
+    assert await names() == ["Bo", "Deleted player"]

@@ -125,3 +125,14 @@ async def test_the_host_removes_a_player_and_changes_the_game(server, other_serv
     assert len((await start(host))["letters"]) == 9
     assert await host.refused("configure", game="slide") == "wrong_phase"
     assert not [event for event in pest.events if event["type"] == "configured"]
+
+
+async def test_who_returns_to_a_round_that_they_left_is_shown_with_their_board(server, peers):
+    ada, bo = await peers.hello(server), await peers.hello(server)
+    code = await gather(ada, bo, scramble=SCRAMBLE)
+    await start(ada, bo)
+    await bo.ok("move", n=1, slide="R2")
+    await bo.ok("leave")
+    await bo.ok("join", code=code)
+    seat = (await ada.next("snapshot"))["room"]["seats"][1]
+    assert (seat["status"], seat["board"]) == ("out", [4, 1, 2, 7, 5, 3, 0, 8, 6])

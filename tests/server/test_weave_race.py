@@ -57,3 +57,14 @@ async def test_rivals_and_watchers_never_see_where_a_letter_is(server, other_ser
     ended = await watcher.next("ended")
     assert [r["board"][3] for r in ended["results"] if r["seat"] == 0] == [57]
     assert max(ended["solution"]) < 100
+
+
+async def test_moves_that_arrive_with_the_deal_are_scored_by_its_word_list(server, peers):
+    ada = await peers.hello(server)
+    await gather(ada, game="weave", letters=LETTERS)
+    await ada.send("start")
+    while not any(event["type"] == "moved" for event in ada.events):
+        for _ in range(5):
+            await ada.move(place=lay(LETTERS, "cat"))
+        await ada.ok("ping")
+    assert {event["score"] for event in ada.events if event["type"] == "moved"} == {3}

@@ -18,14 +18,11 @@ def after(room: Room, event: events.RoomEvent) -> Room:
     return replace(room, seq=event.seq, **_changes(room, event))
 
 
-def needs_snapshot(room: Room, event: events.RoomEvent) -> bool:
+def needs_snapshot(room: Room) -> bool:
     """Whether the event that led to `room` changed more than it tells.
 
-    Who returns to a round that they left brings their board back, and the wait in a public lobby
-    begins with its first person and stops with its last.
+    The wait in a public lobby begins with its first person and stops with its last.
     """
-    if isinstance(event, events.Joined) and event.status != Status.WAITING:
-        return True
     if not room.public or room.phase is not Phase.LOBBY:
         return False
     return any(seat.player.bot is None for seat in room.seats) != (room.starts_at is not None)

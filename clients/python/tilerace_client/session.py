@@ -200,7 +200,7 @@ class Session:
                 self._sit(None)
             else:
                 table.follow(event)
-                if mirror.needs_snapshot(table.room, event):
+                if mirror.needs_snapshot(table.room):
                     self._stall("Catching up with the room.", now)
         else:
             if event.seq > table.room.seq:

@@ -104,7 +104,7 @@ class LiveLeaderboards:
                 try:
                     most = max(feed.limits.values())
                     page = await read_page(self._services.database, feed.ranking, 0, most, asked)
-                    await self._send(feed, page)
+                    await self._send(feed, page, most)
                 except Unavailable:
                     feed.stale.update(asked)
                     feed.changed.set()
@@ -114,7 +114,7 @@ class LiveLeaderboards:
         finally:
             del self._feeds[feed.ranking]
 
-    async def _send(self, feed: _Feed, page: Page) -> None:
+    async def _send(self, feed: _Feed, page: Page, most: int) -> None:
         known = feed.standings | page.standings
         feed.standings = {v.player.id: known.get(v.player.id) for v in feed.limits if v.player}
         feed.shown = {entry.player.id for entry in page.leaderboard.entries}
@@ -123,6 +123,9 @@ class LiveLeaderboards:
         for count, (viewer, limit) in enumerate(list(feed.limits.items()), 1):
             if not page.admits(viewer.player):
                 self.unwatch(viewer)
+            elif limit > most:
+                # They came while the page was being read, and want a longer one.
+                feed.changed.set()
             elif viewer in feed.limits:
                 standing = known.get(viewer.player.id) if viewer.player else None
                 viewer.outlet.write(frames.for_viewer(viewer, limit, standing))

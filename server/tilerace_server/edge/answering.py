@@ -11,6 +11,9 @@ from tilerace_server.edge.session import Session
 from tilerace_server.store.database import Unavailable
 from tilerace_server.tables.holds import Replaced
 
+# After these, the socket's moves are refused until it sits down again.
+_PASSING = (ErrorCode.UNAVAILABLE, ErrorCode.RATE_LIMITED)
+
 log = logging.getLogger(__name__)
 
 
@@ -20,7 +23,7 @@ async def answer(session: Session, request: AnyRequest | Error, too_fast: bool) 
     n = request.n if isinstance(request, Move | Error) else None
     try:
         if too_fast:
-            raise _slow_down(session, lost_a_move=n is not None)
+            raise _slow_down(session)
         if isinstance(request, Error):
             outlet.send(request)
         elif not session.greeted and not isinstance(request, Hello | Browse):
@@ -35,6 +38,9 @@ async def answer(session: Session, request: AnyRequest | Error, too_fast: bool) 
     except Replaced as replaced:
         outlet.close(CloseCode.REPLACED, replaced.message)
     except Refusal as refusal:
+        if refusal.code in _PASSING and (sitting := session.sitting) is not None:
+            sitting.refusing = refusal
+            sitting.lost_a_move |= n is not None
         outlet.refuse(refusal, request.id, n)
     except RuleError as problem:
         code = ErrorCode.UNSOLVABLE if isinstance(problem, Unsolvable) else ErrorCode.BAD_REQUEST
@@ -44,14 +50,11 @@ async def answer(session: Session, request: AnyRequest | Error, too_fast: bool) 
         outlet.refuse(Refusal(ErrorCode.UNAVAILABLE, "The server failed at that."), request.id)
 
 
-def _slow_down(session: Session, lost_a_move: bool) -> Refusal:
+def _slow_down(session: Session) -> Refusal:
     rate = session.node.settings.messages_per_second
-    refusal = Refusal(
+    return Refusal(
         ErrorCode.RATE_LIMITED, f"Too many messages: the limit is {rate} a second. Slow down."
     )
-    if lost_a_move and session.sitting is not None:
-        session.sitting.refusing = refusal
-    return refusal
 
 
 async def moves_answered(session: Session) -> None:

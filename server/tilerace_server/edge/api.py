@@ -33,15 +33,15 @@ class Api:
         self._node = node
 
     def routes(self) -> list[web.RouteDef]:
-        return [
+        reads = [
             web.get("/api/v1/leaderboard/{date}.csv", self.leaderboard_csv, allow_head=False),
             web.get("/api/v1/leaderboard/{date}", self.leaderboard),
             web.get("/api/v1/days/{date}", self.day),
             web.get("/api/v1/replays/{id}", self.replay),
             web.get("/api/v1/rooms", self.rooms),
             web.get("/api/v1/{name:openapi|asyncapi}.json", self.reference),
-            web.options("/api/v1/{path:.*}", self.preflight),
         ]
+        return reads + [web.options(read.path, self.preflight) for read in reads]
 
     async def leaderboard(self, request: web.Request) -> web.Response:
         node, (ranking, query) = self._node, self._leaderboard_query(request)

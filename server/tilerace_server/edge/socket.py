@@ -100,7 +100,8 @@ class _Inbox:
         return self._backlog
 
     async def _work(self, backlog: deque[tuple[AnyRequest | Error, bool]]) -> None:
-        while backlog:
+        # A socket that has been signed out or replaced may do no more.
+        while backlog and self._session.outlet.is_open:
             request, too_fast = backlog.popleft()
             if too_fast or not self._to_table(request):
                 await answer(self._session, request, too_fast)

@@ -18,7 +18,7 @@ DELETED = "Deleted player"
 
 # Controls and all that draws nothing, except what Persian, Indic scripts and emoji are spelt with.
 _UNSEEN = regex.compile(
-    r"[[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800]--"
+    r"[[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\ufffc\U00013441\U00013442\U0001d159]--"
     r"[\u200c\u200d\ufe0f\U000e0020-\U000e007f]]",
     regex.V1,
 )

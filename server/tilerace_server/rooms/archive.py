@@ -15,6 +15,7 @@ from tilerace_protocol.events import Archived, Ended, Moved, Started
 from tilerace_protocol.replays import Step
 from tilerace_protocol.scores import RoundPlayed
 from tilerace_protocol.shape import recast
+from tilerace_server.rooms.ghosts import person_behind
 from tilerace_server.store import records, replays, tables
 
 if TYPE_CHECKING:
@@ -27,7 +28,9 @@ async def archive_round(room: "Room", round: Round) -> None:
     steps = await _steps_of(room, round)
     if steps is not None:
         nameless = [
-            result if result.player.bot else replace(result, player=replace(result.player, name=""))
+            replace(result, player=replace(result.player, name=""))
+            if person_behind(result.player)
+            else result
             for result in results
         ]
         recording = replays.Recording(replace(round, results=nameless), steps)

@@ -6,18 +6,19 @@ A plan lives only in its node's memory. A node that takes over makes a new one f
 import asyncio
 from typing import TYPE_CHECKING
 
+from tilerace_engine.race import rounds
 from tilerace_protocol.replays import Step
 from tilerace_protocol.requests import Move
 from tilerace_protocol.rooms import BotLevel
 from tilerace_protocol.shape import recast
 from tilerace_server import thoughts
+from tilerace_server.rooms.ghosts import GHOST
 from tilerace_server.store import replays
 from tilerace_server.tables.holds import Sitting
 
 if TYPE_CHECKING:
     from tilerace_server.rooms.room import Room
 
-GHOST = "ghost"
 # The store's clock can jump, so a long pause is slept in parts.
 _LONGEST_NAP_S = 0.5
 
@@ -50,8 +51,10 @@ async def drive_bot(room: "Room", seat: int) -> None:
             raise sitting.refusing
         room.move(sitting, recast(step, Move, n=n, round=round.number))
     await room.settled()
-    # Only the ghost of a player who never finished is still racing here.
-    await asyncio.Event().wait()
+    if sitting.refusing is not None:
+        raise sitting.refusing
+    # A seat that is still racing has no more moves to make, and must not hold the round open.
+    await room.act(sitting, rounds.resign)
 
 
 async def _recorded_steps(room: "Room", replay: str, seat: int) -> list[Step]:

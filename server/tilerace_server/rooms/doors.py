@@ -11,10 +11,10 @@ from tilerace_engine.games.game import Puzzle
 from tilerace_engine.race.state import Race, Seat
 from tilerace_protocol.errors import ErrorCode, Refusal
 from tilerace_protocol.requests import Options, RaceGhost, Sized
-from tilerace_protocol.rooms import Phase, Player, PublicRoom, Setup
+from tilerace_protocol.rooms import Phase, PublicRoom, Setup
 from tilerace_protocol.shape import recast
 from tilerace_server.codes import new_room_code, no_such, read_room_code
-from tilerace_server.rooms.bots import GHOST
+from tilerace_server.rooms.ghosts import ghost_of
 from tilerace_server.rooms.record import RoomRecord
 from tilerace_server.rooms.replays import Replays
 from tilerace_server.rooms.room import Room
@@ -55,7 +55,7 @@ class Doors:
         setup = replace(round.setup, custom=True, countdown_ms=request.countdown_ms)
         record = self._new_record(setup, round.puzzle)
         record.ghost = round.replay, run.seat
-        record.race.seats[1] = Seat(Player(id=GHOST, name=run.player.name, bot=GHOST))
+        record.race.seats[1] = Seat(ghost_of(run.player))
         await self._found(arrival, record)
 
     async def _found(self, arrival: Arrival, record: RoomRecord) -> None:

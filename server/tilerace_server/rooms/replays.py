@@ -9,6 +9,7 @@ from tilerace_protocol.replays import Replay, SolverLine
 from tilerace_server import thoughts
 from tilerace_server.codes import read_id
 from tilerace_server.players.names import players_named
+from tilerace_server.rooms.ghosts import person_behind
 from tilerace_server.services import Services
 from tilerace_server.store import replays as stored
 from tilerace_server.store.replays import Recording
@@ -27,10 +28,11 @@ class Replays:
         found = await stored.read(database, read_id("replay", typed))
         if found is None:
             raise Refusal(ErrorCode.NOT_FOUND, "There is no such replay. It may have expired.")
-        people = [result for result in found[0].round.results or () if result.player.bot is None]
-        players = await players_named(database, [result.player.id for result in people])
-        for result in people:
-            result.player = players[result.player.id]
+        seated = [result.player for result in found[0].round.results or ()]
+        people = [(player, id) for player in seated if (id := person_behind(player))]
+        named = await players_named(database, [id for _, id in people])
+        for player, id in people:
+            player.name = named[id].name
         return found
 
     async def show(self, typed: str) -> Replay:

@@ -10,10 +10,10 @@ from tilerace_engine.race import deadlines, rounds, seating, views
 from tilerace_engine.race.state import Draft
 from tilerace_protocol import rooms as wire
 from tilerace_protocol.errors import ErrorCode, Refusal
-from tilerace_protocol.events import Ended, Left, RoomEvent
+from tilerace_protocol.events import Ended, Joined, Left, RoomEvent
 from tilerace_protocol.replies import RoomReply
 from tilerace_protocol.requests import Move
-from tilerace_protocol.rooms import Phase, Player
+from tilerace_protocol.rooms import Phase, Player, Status
 from tilerace_server.codes import no_such
 from tilerace_server.outlet import broadcast
 from tilerace_server.rooms.audience import Audience
@@ -70,6 +70,8 @@ class Room(Table[RoomRecord]):
             self.send_owed_snapshots()
         elif events:
             self.audience.send(self.record.race.game, events)
+            if record_changed and any(map(_brings_a_board_back, events)):
+                self.audience.send_snapshots(self.view)
 
     def send_owed_snapshots(self) -> None:
         """They hold verdicts, so they wait for the round's word list."""
@@ -94,8 +96,14 @@ class Room(Table[RoomRecord]):
         record.holders = {
             seat: holder
             for seat, holder in record.holders.items()
-            if seat in seats and not seats[seat].gone
+            if seat in seats
+            and not seats[seat].gone
+            # A bot's node stops following the room after the round, so each round finds it one.
+            and (seats[seat].is_person or seats[seat].status is Status.RACING)
         }
+        round = record.race.round
+        # Requests behind a deal are judged in the next turn, by the new round's word list.
+        turn.is_full |= round is not None and round.puzzle.words != self.steward.words.id
         return record
 
     def change(self, change: Callable[[Draft], object]) -> asyncio.Future[None]:
@@ -240,6 +248,11 @@ class Room(Table[RoomRecord]):
     def close(self) -> None:
         self.steward.stop()
         super().close()
+
+
+def _brings_a_board_back(event: RoomEvent) -> bool:
+    """Who returns to a round that they left has a board, which `joined` does not carry."""
+    return type(event) is Joined and event.status != Status.WAITING
 
 
 def _own_leaving(events: list[RoomEvent], player: str) -> int | None:

@@ -1,6 +1,7 @@
 """The connection to a single Redis or a cluster. Nothing is ever sent twice."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from hashlib import sha1
@@ -27,6 +28,8 @@ FAILURES = (RedisError, RedisClusterException, OSError)
 
 Argument = str | bytes | int | float
 
+log = logging.getLogger(__name__)
+
 
 class Unavailable(Refusal):
     """Redis did not confirm a call, which may or may not have taken effect."""
@@ -44,6 +47,13 @@ class Script:
     def __init__(self, name: str) -> None:
         self.source = (files(__package__) / "lua" / f"{name}.lua").read_bytes()
         self.sha = sha1(self.source, usedforsecurity=False).hexdigest()
+
+
+def _warn_of_losses(info: dict[str, Any]) -> None:
+    if not info.get("aof_enabled"):
+        log.warning("Redis has no append-only file, so its restart will lose recent play")
+    if info.get("maxmemory") and info.get("maxmemory_policy") != "noeviction":
+        log.warning("Redis will delete data when it is full; set maxmemory-policy to noeviction")
 
 
 class Database:
@@ -86,6 +96,7 @@ class Database:
                 info = await probe.info()
             if int(str(info["redis_version"]).split(".")[0]) < 7:
                 raise CannotStart(f"Redis {info['redis_version']} is too old: 7.0 is the least.")
+            _warn_of_losses(info)
             if not info.get("cluster_enabled"):
                 return cls(Redis.from_url(url, socket_timeout=None, **options), prefix)
             cluster = RedisCluster.from_url(url, socket_timeout=SHARD_TIMEOUT_S, **options)

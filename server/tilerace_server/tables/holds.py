@@ -36,7 +36,7 @@ class Replaced(Refusal):
 class Sitting:
     """A socket's place at a table. A watcher has no seat, and a bot no outlet.
 
-    Once a move may have been lost, `refusing` answers the rest, so that none overtakes it.
+    Once a request may have been lost, `refusing` answers all moves, so that none overtakes it.
     """
 
     table: "Table[Any]"
@@ -46,6 +46,7 @@ class Sitting:
     claim: int = 0
     is_over: bool = False
     refusing: Refusal | None = None
+    lost_a_move: bool = False
 
     def holds(self, holder: Holder | None) -> bool:
         return holder is not None and holder.claim == self.claim

@@ -67,6 +67,7 @@ class Table(ABC, Generic[Record]):
         self._in_flight: tuple[Operation, Turn[Record] | None] | None = None
         self._overheard: list[Update] = []
         self._must_check = self._must_read = False
+        self._may_have_written = self._may_have_forked = False
 
     # What a kind of table provides.
 
@@ -139,6 +140,7 @@ class Table(ABC, Generic[Record]):
         """Compares the copy with the store's head or, `afresh`, with all that the store holds."""
         self._must_check = True
         self._must_read |= afresh
+        self._may_have_forked |= afresh
         self.wake()
 
     # The lane's side: `prepare`, then `conclude` or `fail`.
@@ -176,7 +178,7 @@ class Table(ABC, Generic[Record]):
             except (Refusal, RuleError) as problem:
                 turn.answers.append(partial(_refuse, item, _refusal(problem, turn, item)))
                 return
-            if turn.requests == REQUESTS_PER_WRITE:
+            if turn.is_full or turn.requests == REQUESTS_PER_WRITE:
                 return
 
     def _operation_for(self, turn: Turn[Record]) -> Operation:
@@ -227,7 +229,12 @@ class Table(ABC, Generic[Record]):
             self._keep(operation, turn, at)
         else:
             turn = turn if surprise.accepted else None
-            self._catch_up(surprise, turn.events if turn else [], at)
+            self._may_have_written = False
+            # A store that lost writes may since have come to equal boards by other events.
+            retell = operation is stored.READ_AFRESH and self._may_have_forked
+            if retell:
+                self._may_have_forked = self._must_read
+            self._catch_up(surprise, turn.events if turn else [], at, retell and self.keeps_log)
         if turn is not None:
             for _ in range(turn.requests):
                 self._queue.popleft()
@@ -260,11 +267,13 @@ class Table(ABC, Generic[Record]):
         self.seq += len(turn.events)
         self.announce(turn.events, operation.change is not None)
 
-    def _catch_up(self, surprise: Surprise, own_events: list[RoomEvent], at: int) -> None:
+    def _catch_up(
+        self, surprise: Surprise, own_events: list[RoomEvent], at: int, retell: bool
+    ) -> None:
         fields = surprise.fields
         position, seq = int(fields.pop(b"position", 0)), int(fields.pop(b"seq", 0))
         fields.pop(b"nodes", None)
-        if (position, fields) == (self._position, self._fields):
+        if (position, fields) == (self._position, self._fields) and not retell:
             return
         events = None
         # No entries missed, yet a difference: a failover has rewritten what this node knew.
@@ -303,14 +312,17 @@ class Table(ABC, Generic[Record]):
 
     def fail(self, refusal: Refusal) -> None:
         """Answers everything queued, since what became of it is unknown."""
+        if self._in_flight is not None and self._in_flight[0].fields:
+            # It may have seated a socket that was refused, and only this node can drop that seat.
+            self._may_have_written = True
         self._in_flight, self._must_read = None, True
         self._overheard.clear()
         while self._queue:
             item = self._queue.popleft()
             if not isinstance(item, _Request):
-                item[0].refusing = refusal
+                item[0].refusing, item[0].lost_a_move = refusal, True
             _refuse(item, refusal)
-        if not self.is_wanted:
+        if not (self.is_wanted or self._may_have_written):
             self.close()
 
 

@@ -21,6 +21,7 @@ class Turn(Struct, Generic[Record]):
     boards: dict[int, Progress]
     now: int
     edited: bool = False
+    is_full: bool = False
     requests: int = 0
     moves: int = 0
     deadline: int | None = None

@@ -18,7 +18,7 @@ async def submit(session: Session, request: requests.Submit) -> replies.SubmitRe
     sitting = session.place
     if not isinstance(sitting.table, DailyBoard):
         raise Refusal(ErrorCode.WRONG_PHASE, "Only the daily is submitted, and you are in a room.")
-    if sitting.refusing is not None:
+    if sitting.lost_a_move and sitting.refusing is not None:
         # The board that the server holds may lack moves that were sent before this.
         raise sitting.refusing
     return await play.submit(session.node.database, sitting.table, sitting)

@@ -60,6 +60,8 @@ async def rename(session: Session, request: requests.Rename) -> replies.PlayerRe
 
 async def replace_token(session: Session, request: requests.ReplaceToken) -> None:
     node, id = session.node, session.me.id
+    if request.id is None:
+        raise Refusal(ErrorCode.BAD_REQUEST, "This needs an id, or the new token would be lost.")
     token = accounts.new_token(id)
     new_hash = accounts.hash_of(token)
     # If the store's answer is lost, either hash may be the true one, and the socket can ask again.
