@@ -19,5 +19,8 @@ fill(
   find("nav"),
   TABS.map(([label, path, name]) => h("a", { href: `#/${path}` }, icon(name), label)),
 );
+addEventListener("keydown", ({ key }) => {
+  if (key === "Tab") document.documentElement.dataset.tabbed = "";
+});
 watchConnection();
 startRouter();

@@ -51,9 +51,8 @@ function banner() {
   }
   if (trouble()) return h("p", "alarm floating", trouble());
   const code = seatElsewhere();
-  return (
-    code && h("p", "", `You have a seat in ${code}.`, buttonTo("Back to the room", `#/r/${code}`))
-  );
+  const back = buttonTo("Back to the room", `#/r/${code}`, { kind: "small" });
+  return code && h("p", "", `You have a seat in ${code}.`, back);
 }
 
 function startAfresh() {

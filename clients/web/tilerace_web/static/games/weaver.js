@@ -83,7 +83,7 @@ export class Weaver {
       if (picked && space === this.cursor) this.down = !this.down;
       this.point(onBoard(space) ? space : null);
     } else if (onBoard(space)) {
-      if (space === this.cursor) this.down = !this.down;
+      this.down = space === this.cursor ? !this.down : this.#goesDownFrom(space);
       this.point(space);
       this.#spelling = true;
     }
@@ -205,6 +205,15 @@ export class Weaver {
   /** @param {(space: number, tile: number) => boolean} test */
   #tiles(test) {
     return this.board.flatMap((space, tile) => (test(space, tile) ? [tile] : []));
+  }
+
+  /** A word begun next to a tile most likely runs through it. @param {number} cell */
+  #goesDownFrom(cell) {
+    const touches = (/** @type {number} */ across, /** @type {number} */ down) =>
+      [1, -1].some((by) =>
+        this.board.includes(weave.neighbour(cell, across * by, down * by) ?? -1),
+      );
+    return touches(0, 1) === touches(1, 0) ? this.down : touches(0, 1);
   }
 
   /** @param {number} cell @param {number} by */

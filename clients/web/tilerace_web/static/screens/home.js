@@ -1,4 +1,4 @@
-import { goal, push } from "../games/slide.js";
+import { goal, push, scramble } from "../games/slide.js";
 import { go } from "../router.js";
 import { recall, remember, weaveNotes } from "../session/device.js";
 import { Refusal } from "../session/link.js";
@@ -18,6 +18,7 @@ import { dress, every, fill, h, region } from "../ui/dom.js";
 import * as words from "../ui/format.js";
 import { explain } from "../ui/notices.js";
 import { SlideView } from "../widgets/slide-view.js";
+import { weavePicture } from "../widgets/weave-view.js";
 import { GAMES, SIDES } from "./sizes.js";
 
 const REFRESH_MS = 10_000;
@@ -52,7 +53,7 @@ function dailyCard(until) {
   const state = h("p", "state", "Thirty letters, the same for everybody.");
   const rack = h("div", "teaser");
   const play = buttonTo("Play today’s weave", "#/daily", { kind: "primary large" });
-  const yesterday = h("span");
+  const past = h("div", "row");
 
   async function load() {
     const { day, you } = await link.ask("day");
@@ -67,20 +68,22 @@ function dailyCard(until) {
     );
     const before = words.addDays(day.date, -1);
     fill(
-      yesterday,
-      before >= day.first && buttonTo("Yesterday", `#/day/${before}`, { kind: "plain" }),
+      past,
+      before >= day.first && [
+        h("a", { href: `#/day/${before}` }, "Yesterday"),
+        h("a", { href: "#/archive" }, "Archive"),
+      ],
     );
   }
   keepFresh(() => load().catch((problem) => fill(state, explain(problem))), until);
 
-  const archive = buttonTo("Archive", "#/archive", { kind: "plain" });
   return h(
     "section",
     "card hero",
-    h("div", "", when, title),
+    h("div", "", when, h("div", "spread dated", title, past)),
     rack,
     state,
-    h("div", "row", play, archive, yesterday),
+    play,
   );
 }
 
@@ -102,7 +105,7 @@ function describe(day, you) {
 function raceCard() {
   const choice = recall("race", { game: "slide", width: 4, tiles: 15 });
   const size = h("div");
-  const blurb = h("p", "quiet");
+  const preview = h("div", "preview");
 
   function draw() {
     remember("race", choice);
@@ -119,14 +122,18 @@ function raceCard() {
     sizes.onchange = () => {
       choice[slide ? "width" : "tiles"] = Number(sizes.value);
       remember("race", choice);
+      drawPreview();
     };
     fill(size, dress(sizes, { "aria-label": "Size" }));
-    fill(
-      blurb,
-      slide
-        ? "Slide the numbers into order before your rivals do."
-        : "Use all your letters in one criss-cross of words.",
-    );
+    drawPreview();
+  }
+
+  function drawPreview() {
+    const { game, width } = choice;
+    const board = game === "slide" ? new SlideView(width, width) : sampleWeave();
+    if (board instanceof SlideView) board.show(scramble(width, width));
+    const picture = h("div", { class: "fit", "aria-hidden": "true" }, board);
+    fill(preview, picture, h("p", "quiet", words.aimOf(game)));
   }
 
   const enter = (/** @type {"quick" | "create"} */ how) => async () => {
@@ -142,14 +149,19 @@ function raceCard() {
   return card(
     "Race",
     h("div", "inline", games, size),
-    blurb,
+    preview,
     h(
       "div",
-      "stack push",
+      "stack",
       button("Quick match", enter("quick"), { kind: "primary large", icon: "bolt" }),
       button("New race with friends", enter("create"), { kind: "large", icon: "people" }),
     ),
   );
+}
+
+function sampleWeave() {
+  const cells = [30, 31, 32, 33, 34, 3, 13, 23];
+  return weavePicture(cells, "tilesrac", Array(cells.length).fill("scoring"), 5);
 }
 
 function joinCard() {
@@ -213,8 +225,8 @@ function publicRooms(until) {
       ),
       h(
         "div",
-        "row",
-        buttonTo("Watch", `#/watch/${room.code}`, { icon: "eye" }),
+        "row tight",
+        buttonTo("Watch", `#/watch/${room.code}`),
         buttonTo("Join", `#/r/${room.code}`),
       ),
     );

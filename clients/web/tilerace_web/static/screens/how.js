@@ -3,34 +3,17 @@ import { buttonTo, card } from "../ui/controls.js";
 import { dress, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { SlideView } from "../widgets/slide-view.js";
-import { weavePicture } from "../widgets/weave-view.js";
-
-/** The scoring example: its letters, and under each its mark's initial. */
-const EXAMPLE = ["race..", "..a..q", "..t...", "......", "go.zx."];
-const EXAMPLE_MARKS = ["ssss..", "..s..l", "..s...", "......", "vv.ii."];
-const MARKS = {
-  scoring: "Gold with a dot: in your best group of words.",
-  valid: "Blue with a ring: a word, but not in that group.",
-  invalid: "Red with stripes: not a word. A word that shares such a tile doesn’t score.",
-  loose: "Plain: touching nothing.",
-};
+import { keys } from "./play/keys.js";
+import { weaveRules } from "./play/weave-rules.js";
 
 /** @type {import("../router.js").Screen} */
 export async function show() {
-  const columns = h("div", "columns", h("div", "stack", slide(), racing()), weave());
+  const columns = h("div", "columns how", slide(), card("Weave", weaveRules()), racing());
   return {
     title: "How to play",
     view: h("div", "page", h("h1", "", "How to play"), columns, credits()),
   };
 }
-
-/** @param {[string, string][]} pairs Keys and what they do. */
-const keys = (pairs) =>
-  h(
-    "dl",
-    "keys",
-    pairs.map(([key, effect]) => [h("dt", "", h("kbd", "", key)), h("dd", "", effect)]),
-  );
 
 function slide() {
   /** @param {Wire.Board} board @param {string} label */
@@ -61,63 +44,6 @@ function slide() {
       ["B", "have a screen reader read the board"],
     ]),
     h("div", "", buttonTo("Practise", "#/practice")),
-  );
-}
-
-function weave() {
-  const cells = EXAMPLE.flatMap((row, y) =>
-    [...row].flatMap((letter, x) => (letter === "." ? [] : y * 10 + x)),
-  );
-  const names = Object.keys(MARKS);
-  const marks = [...EXAMPLE_MARKS.join("").replaceAll(".", "")].map(
-    (initial) => names.find((name) => name[0] === initial) ?? null,
-  );
-  const picture = weavePicture(cells, EXAMPLE.join("").replaceAll(".", ""), marks);
-  const legend = Object.entries(MARKS).map(([mark, meaning], at) =>
-    h(
-      "li",
-      "",
-      h(
-        "div",
-        { class: "sample", "aria-hidden": "true" },
-        h("div", { class: "tile", "data-mark": mark }, h("span", "", "rgzq"[at])),
-      ),
-      meaning,
-    ),
-  );
-  return card(
-    "Weave",
-    h(
-      "p",
-      "",
-      "Lay your letters as a criss-cross of words. Each word in your best connected group scores its length, so a tile where two cross counts twice.",
-    ),
-    h(
-      "figure",
-      "example",
-      h("div", "fit", picture),
-      h(
-        "figcaption",
-        "",
-        h("b", "", "RACE 4 + CAT 3 = 7."),
-        " The C counts twice. GO is a word, but it is cut off from the rest.",
-      ),
-    ),
-    h("ul", "legend", legend),
-    h(
-      "p",
-      "",
-      "Drag a tile, and drop it on another to swap. Or tap tiles in order, then cells. Or pick a cell (twice to go down), then type or tap letters. Drag across empty cells to select several tiles.",
-    ),
-    keys([
-      ["A–Z", "lay a letter, skipping filled cells"],
-      ["Arrows", "move the cursor"],
-      ["Space", "across or down"],
-      ["Backspace", "take a letter back"],
-      ["Enter", "pick up or put down"],
-      ["Shift + arrows", "shift the selection, or everything"],
-      ["Ctrl + Z, Y", "undo, redo"],
-    ]),
   );
 }
 

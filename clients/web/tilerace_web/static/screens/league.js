@@ -3,18 +3,37 @@ import { Refusal } from "../session/link.js";
 import { link } from "../session/site.js";
 import { button, buttonTo, card } from "../ui/controls.js";
 import { confirmed } from "../ui/dialogs.js";
-import { h } from "../ui/dom.js";
+import { every, h, region } from "../ui/dom.js";
 import { nameOf, who } from "../ui/names.js";
 import { toast } from "../ui/notices.js";
 import { addressOf, copyable } from "../ui/sharing.js";
 import { standings } from "./standings.js";
 
+const RECHECK_MS = 5000;
+
 /** @type {import("../router.js").Screen} */
 export async function show(visit) {
   const [joining, key] = visit.params;
-  const league = await (joining ? join(key, visit.until) : find(key));
+  let league = await (joining ? join(key, visit.until) : find(key));
   const table = await standings(`league/${league.id}`, visit, { league: league.id });
-  const side = h("div", "stack", invitation(league), members(league), table.chart);
+  const side = h("div", "stack");
+  const drawSide = region(
+    side,
+    () => league,
+    () => [table.chart, invitation(league), members(league)],
+  );
+  drawSide();
+
+  /** The server pushes scores but not members, so those are asked for. */
+  function recheck() {
+    const update = (/** @type {{leagues: Wire.League[]}} */ { leagues }) => {
+      league = leagues.find(({ id }) => id === league.id) ?? league;
+      drawSide();
+    };
+    // The table already tells of a lost connection or membership.
+    link.call("leagues", {}, update, () => {});
+  }
+  every(RECHECK_MS, recheck, visit.until);
   const heading = h(
     "div",
     "spread",

@@ -51,7 +51,7 @@ export async function show() {
       "A private table for the daily, with weekly and monthly totals. Only its members see it.",
     ),
     form(create, h("div", "inline", field("League name", name), submit("Create", "primary"))),
-    h("small", "", "Up to 200 members a league, and 20 leagues a player."),
+    h("small", "", "Most servers allow 200 members a league, and 20 leagues a player."),
   );
   const columns = h("div", "columns", h("div", "stack", entries.length ? entries : none), start);
   return { title: "Leagues", view: h("div", "page", h("h1", "", "Leagues"), columns) };

@@ -66,9 +66,11 @@ export async function show({ until }) {
         if (!isSolved(solve.board)) return;
         const record = !best || solve.ms < best;
         if (record) remember(`practice-best-${side}`, solve.ms);
-        write(
+        const again = h("span", "keyboard", "Space deals again.");
+        fill(
           note,
-          `Solved in ${stopwatch(solve.ms)}${record ? ", your best" : ""}. Space deals again.`,
+          h("b", "", `Solved in ${stopwatch(solve.ms)}${record ? ", your best" : ""}.`),
+          again,
         );
       },
     };

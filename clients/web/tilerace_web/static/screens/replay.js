@@ -97,7 +97,7 @@ export async function show({ params: [id], until }) {
       card(
         "Share this replay",
         copyable("Link to this replay", addressOf(`replay/${replay.id}`)),
-        h("p", "quiet", "It is kept for 7 days, or for as long as it holds a best time."),
+        h("p", "quiet", "Most servers keep it for 7 days, or for as long as it holds a best time."),
       ),
     ),
   );

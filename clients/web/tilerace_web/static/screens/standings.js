@@ -39,6 +39,8 @@ export async function standings(path, { query, until }, which, changed) {
   /** @param {Record<string, string | number>} change */
   function turnTo(change) {
     const all = { date: board.date, period, ...change };
+    // The pager is at the foot of a table, and the next one is read from its head.
+    if (change.page) scrollTo(0, 0);
     go(`${path}?${new URLSearchParams(all)}`, { replace: true });
   }
 

@@ -44,6 +44,12 @@ export const tilesPerSecond = (moves, ms) => (ms > 0 ? (moves * 1000) / ms : 0).
 export const gameName = ({ game, width, height, tiles }) =>
   game === "slide" ? `Slide ${width}×${height}` : `Weave, ${tiles} tiles`;
 
+/** What a game asks, in a line. @param {string} game */
+export const aimOf = (game) =>
+  game === "slide"
+    ? "Slide the numbers into order before your rivals do."
+    : "Be first to use all your letters in one criss-cross of words.";
+
 /**
  * A day of the server's calendar, which is the same day in every time zone.
  * @param {string} date @param {Intl.DateTimeFormatOptions} [parts]

@@ -13,7 +13,7 @@ export const addressOf = (path) => `${base}#/${path}`;
 export function copyable(label, text) {
   const rows = text.split("\n").length;
   const traits = { readonly: true, "aria-label": label, onfocus: () => box.select() };
-  const box = rows > 1 ? h("textarea", { ...traits, rows }) : h("input", traits);
+  const box = rows > 1 ? h("textarea", { ...traits, rows, wrap: "off" }) : h("input", traits);
   box.value = text;
 
   async function copy() {

@@ -29,7 +29,7 @@ export function distributionChart(distribution, mine, par) {
     );
   });
   const ahead =
-    mine && total > 1
+    mine && below > 0
       ? `You are ahead of ${Math.floor((100 * below) / (total - 1))}% of the others.`
       : "";
   const label = `Scores of ${count(total, "player")}.${mine ? ` Yours is ${mine}.` : ""}`;

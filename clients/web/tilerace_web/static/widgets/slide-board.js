@@ -70,6 +70,8 @@ export class SlideBoard extends SlideView {
   #press(event) {
     if (event.button !== 0) return;
     const cell = this.#cellAt(event);
+    // The next thumb often lands before the last has lifted.
+    this.#pushFrom(this.#touch?.cell ?? null);
     if (event.pointerType === "mouse" || this.hasAttribute("hover")) this.#pushFrom(cell);
     else this.#touch = { id: event.pointerId, x: event.x, y: event.y, cell, swiped: "" };
   }

@@ -4,10 +4,16 @@ import { DailyTable } from "../../session/daily-table.js";
 import { weaveNotes } from "../../session/device.js";
 import { link, seating } from "../../session/site.js";
 import { button, buttonTo, figures, message } from "../../ui/controls.js";
+import { openDialog } from "../../ui/dialogs.js";
 import { every, fill, h, region, write } from "../../ui/dom.js";
 import { againstPar, dayName, timeLeft } from "../../ui/format.js";
 import { toast } from "../../ui/notices.js";
 import { weavePanel } from "../play/weave-panel.js";
+
+async function explainRules() {
+  const { weaveRules } = await import("../play/weave-rules.js");
+  openDialog("How to weave", weaveRules());
+}
 
 /** @type {import("../../router.js").Screen} */
 export async function show({ params: [date], until }) {
@@ -49,7 +55,10 @@ export async function show({ params: [date], until }) {
         best() > daily.verdict.score && button("Submit best", submitBest, { kind: "small" }),
       ];
     }
-    if (!daily.best) return "Join all thirty letters in one weave of words.";
+    if (!daily.best) {
+      const text = h("span", "", "Join the letters in one weave.");
+      return [text, button("How to play", explainRules, { kind: "small" })];
+    }
     const ranks = buttonTo("Ranks", `#/leaderboard/${daily.date}`, { kind: "small" });
     return [
       h(

@@ -4,14 +4,15 @@ import { openDialog } from "../../ui/dialogs.js";
 import { fill, h } from "../../ui/dom.js";
 import { againstPar, capital, number, ordinal } from "../../ui/format.js";
 import { nameOf } from "../../ui/names.js";
-import { explain } from "../../ui/notices.js";
-import { copyable } from "../../ui/sharing.js";
+import { explain, report } from "../../ui/notices.js";
+import { addressOf, copyable } from "../../ui/sharing.js";
 import { distributionChart } from "../../widgets/charts.js";
 import { nameForm } from "../rename.js";
 
 /** What a submit came to: the rank, the day's chart, and ways to tell people. @param {Wire.Daily} daily @param {Wire.Submitted} outcome */
 export function showOutcome({ date, par }, { score, best, ranked, rank, players, reason }) {
   const chart = h("div", "chart");
+  const streak = h("span", "", "–");
   const naming = h("div", "spread");
   const drawName = () =>
     fill(
@@ -32,6 +33,7 @@ export function showOutcome({ date, par }, { score, best, ranked, rank, players,
       ["Score", score],
       ["Your best", best || "–"],
       ["Par", par ?? "–"],
+      ["Streak", streak],
     ]),
     h(
       "p",
@@ -45,6 +47,7 @@ export function showOutcome({ date, par }, { score, best, ranked, rank, players,
     ranked && naming,
     h("div", "row end", actions),
   );
+  link.ask("history").then(({ history }) => fill(streak, history.streak), report);
   link.ask("leaderboard", { date, limit: 1 }).then(
     ({ leaderboard: { distribution = [], you, par } }) =>
       fill(chart, distribution.length > 0 && distributionChart(distribution, you?.score, par)),
@@ -57,7 +60,7 @@ export async function showShare(date) {
   const { text } = await link.ask("share", { date });
   openDialog(
     "Share your weave",
-    h("p", "quiet", "It shows the shape, and gives no letter away."),
-    copyable("Share text", text),
+    h("p", "quiet", "It shows the shape, but no letters."),
+    copyable("Share text", `${text}\n${addressOf("daily")}`),
   );
 }

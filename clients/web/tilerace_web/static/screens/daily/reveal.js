@@ -2,7 +2,7 @@
 import { link } from "../../session/site.js";
 import { buttonTo, card, figures, message } from "../../ui/controls.js";
 import { h } from "../../ui/dom.js";
-import { count, dayName, number, ordinal } from "../../ui/format.js";
+import { dayName, number, ordinal } from "../../ui/format.js";
 import { nameOf } from "../../ui/names.js";
 import { place } from "../../widgets/standings-table.js";
 import { weavePicture } from "../../widgets/weave-view.js";
@@ -30,7 +30,7 @@ export async function show({ params: [date] }) {
         "figcaption",
         "spread",
         h("div", "row tight", caption),
-        h("b", "", count(verdict.score, "point")),
+        h("b", "", verdict.score, h("span", "unseen", " points")),
       ),
     );
   const boards = top.map((shown) =>
@@ -47,10 +47,10 @@ export async function show({ params: [date] }) {
     ]),
     h(
       "div",
-      "row",
+      "row actions",
       buttonTo("Play it, unranked", `#/daily/${day.date}`, { kind: "primary" }),
-      buttonTo("Leaderboard", `#/leaderboard/${day.date}`, { kind: "plain" }),
-      buttonTo("Archive", "#/archive", { kind: "plain" }),
+      buttonTo("Leaderboard", `#/leaderboard/${day.date}`),
+      buttonTo("Archive", "#/archive"),
     ),
   );
   const answers = card(

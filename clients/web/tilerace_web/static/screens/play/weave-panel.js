@@ -5,7 +5,7 @@ import { h, region } from "../../ui/dom.js";
 import { announce, toast } from "../../ui/notices.js";
 import { WeaveBoard } from "../../widgets/weave-board.js";
 
-const HINT = "Drag tiles, or pick a cell and spell.";
+const HINT = "Drag tiles, or pick a cell and then letters.";
 
 /** A Weave board and rack with the words found and the tools, for a race or the daily. @param {import("../../games/weaver.js").Weaver} weaver */
 export function weavePanel(weaver) {
@@ -72,7 +72,6 @@ export function weavePanel(weaver) {
     board.draw();
     drawWords();
     arrows.hidden = !shifting;
-    found.hidden = shifting;
     tools.shift.ariaPressed = String(shifting);
     tools.undo.ariaDisabled = String(!notes.undo.length);
     tools.redo.ariaDisabled = String(!notes.redo.length);

@@ -1,6 +1,6 @@
 import { link } from "../../session/site.js";
 import { everyFrame, h, region } from "../../ui/dom.js";
-import { count, gameName } from "../../ui/format.js";
+import { aimOf, count, gameName } from "../../ui/format.js";
 
 /** @type {import("./room.js").Phase} */
 export function countdown(table, until) {
@@ -10,17 +10,13 @@ export function countdown(table, until) {
   const draw = region(digit, seconds, () => h("span", "", seconds() || "Go"));
   everyFrame(draw, until);
   const { room } = table;
-  const aim =
-    room.game === "slide"
-      ? "Put the numbers in order."
-      : "Make every tile part of one weave of words.";
   const view = h(
     "div",
     "stage countdown",
     h("p", "eyebrow", `Round ${room.round + 1} · ${count(room.seats.length, "player")}`),
     digit,
     h("h1", "", gameName(room)),
-    h("p", "", aim),
+    h("p", "", aimOf(room.game)),
   );
   return { view, draw };
 }

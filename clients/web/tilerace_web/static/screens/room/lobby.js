@@ -1,5 +1,6 @@
 import { link } from "../../session/site.js";
 import { every, h, write } from "../../ui/dom.js";
+import { aimOf } from "../../ui/format.js";
 import { inviteCard, seatsCard, setupBar, startBar } from "./parts.js";
 
 /** @type {import("./room.js").Phase} */
@@ -11,7 +12,9 @@ export function lobby(table, until) {
     startBar(table, open ? "Start now" : "Start the race"),
   ];
   const [setup, seats, start] = parts.map(({ view }) => view);
-  const title = h("h1");
+  const [title, aim] = [h("h1"), h("span")];
+  const rules = h("p", "aim", aim, " ", you !== null && h("a", { href: "#/how" }, "How to play"));
+  const invite = inviteCard(table.room);
 
   function drawTitle() {
     const left = Math.ceil(((table.room.starts_at ?? 0) - link.clock.now()) / 1000);
@@ -25,12 +28,13 @@ export function lobby(table, until) {
       "div",
       `page between ${you === null ? "projected" : ""}`,
       setup,
-      title,
-      h("div", "columns", inviteCard(table.room), seats),
+      h("div", "", title, rules),
+      h("div", "columns", open ? [seats, invite] : [invite, seats]),
       start,
     ),
     draw() {
       drawTitle();
+      write(aim, aimOf(table.room.game));
       for (const part of parts) part.draw();
     },
   };

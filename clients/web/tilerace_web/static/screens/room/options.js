@@ -12,6 +12,9 @@ const numbers = (values, chosen) =>
     chosen,
   );
 
+/** What was last saved, since a room tells only the limit and the puzzle that came of it. */
+let saved = { code: "", limit: "", scramble: "", letters: "" };
+
 /** The host's form for the game, its size, its times and a chosen puzzle. @param {Wire.Room} room */
 export function askOptions(room) {
   let { game } = room;
@@ -30,7 +33,7 @@ export function askOptions(room) {
   });
   const limit = select(
     [
-      ["", "To suit the size"],
+      ["", "Automatic"],
       ...[1, 2, 3, 5, 10, 20, 60].map(
         (n) => /** @type {[number, string]} */ ([n * 60_000, count(n, "minute")]),
       ),
@@ -41,6 +44,9 @@ export function askOptions(room) {
     [0, 3, 5, 10].map((n) => [n * 1000, n ? count(n, "second") : "None"]),
     room.countdown_ms,
   );
+  if (saved.code === room.code) {
+    [limit.value, scramble.value, letters.value] = [saved.limit, saved.scramble, saved.letters];
+  }
   const [size, chosen] = [h("div", "pair"), h("div")];
 
   function draw() {
@@ -67,6 +73,12 @@ export function askOptions(room) {
       countdown_ms: Number(countdown.value),
     };
     await link.ask("configure", { game, ...puzzle(), ...times });
+    saved = {
+      code: room.code,
+      limit: limit.value,
+      scramble: scramble.value,
+      letters: letters.value,
+    };
     dialog.close();
   }
 

@@ -65,7 +65,7 @@ export function inviteCard({ code }) {
       "",
       h("h2", "eyebrow", "Room code", h("span", "unseen", ` ${[...code].join(" ")}`)),
       tileWord(code),
-      h("p", "", "Scan it, or send the link. No sign-up."),
+      h("p", "", "Scan, or send the link."),
     ),
     qrCode("QR code of the invite link", address),
     copyable("Invite link", address),
@@ -127,11 +127,17 @@ export function seatsCard(table) {
     view,
     () => [table.room.seats, table.room.host, table.room.custom],
     () => {
-      const { seats, custom } = table.room;
+      const { seats, custom, phase } = table.room;
+      const filling = table.room.public && phase === "lobby";
       return [
         h("h2", "", "Players ", h("small", "quiet", `${seats.length} of ${MAX_SEATS}`)),
         h("ul", "seats", seats.map(row)),
-        table.isHost && !custom && seats.length < MAX_SEATS && h("div", "inline", level, addBot),
+        filling && h("p", "quiet", "Bots fill in if too few people come."),
+        table.isHost &&
+          !custom &&
+          !filling &&
+          seats.length < MAX_SEATS &&
+          h("div", "inline", level, addBot),
       ];
     },
   );

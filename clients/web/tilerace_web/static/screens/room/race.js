@@ -1,8 +1,9 @@
 import { link } from "../../session/site.js";
 import { button } from "../../ui/controls.js";
 import { confirmed } from "../../ui/dialogs.js";
-import { h, write } from "../../ui/dom.js";
+import { h, region } from "../../ui/dom.js";
 import { gameName, ordinal, stopwatch } from "../../ui/format.js";
+import { place } from "../../widgets/standings-table.js";
 import { leaveButton } from "./parts.js";
 import { racers } from "./racers.js";
 
@@ -25,7 +26,17 @@ export async function loadGame(game) {
 export function race(table, until) {
   const rivals = racers(table, table.room.you, until);
   const game = loaded[table.room.game](table, until);
-  const note = h("p", { class: "note over", role: "status" });
+  const note = h("div", { class: "over", role: "status" });
+  const drawNote = region(
+    note,
+    () => table.me?.rank,
+    () => {
+      const { rank, ms } = table.me ?? {};
+      if (!rank || !ms) return null;
+      const title = h("h2", "", `You finished ${ordinal(rank)}`);
+      return [place(rank), h("div", "", title, `${stopwatch(ms)} · others are still racing`)];
+    },
+  );
 
   async function resign() {
     const text = "You keep your seat, and can watch the others finish.";
@@ -34,16 +45,10 @@ export function race(table, until) {
   const giveUp = button("Give up", resign, { kind: "bare", icon: "flag" });
 
   function draw() {
-    const { rank, ms, status } = table.me ?? {};
     game.draw();
     rivals.draw();
-    giveUp.disabled = status !== "racing";
-    write(
-      note,
-      rank && ms
-        ? `You finished ${ordinal(rank)} in ${stopwatch(ms)}. The others are still racing.`
-        : "",
-    );
+    giveUp.disabled = !table.isRacing;
+    drawNote();
   }
 
   const view = h(

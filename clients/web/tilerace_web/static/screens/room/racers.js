@@ -7,6 +7,7 @@ import { WeaveView } from "../../widgets/weave-view.js";
 
 /** With more than this, the leaders come first; with fewer, cards that stay put are easier to follow. */
 const FEW = 4;
+const SMALLEST_PX = 84;
 
 /**
  * A live card for every seat in the round but `except`.
@@ -34,7 +35,6 @@ export function racers(table, except, until) {
       card.draw(seat, players);
     }
     view.hidden = !present.length;
-    dress(view, { "--count": present.length, "data-many": present.length > 8 });
   }
 
   function sort() {
@@ -48,7 +48,20 @@ export function racers(table, except, until) {
     );
   }
   every(2000, sort, until);
+  new ResizeObserver(() => arrange(view)).observe(view);
+  new MutationObserver(() => arrange(view)).observe(view, { childList: true });
   return { view, draw };
+}
+
+/** Picks the number of columns that makes the boards largest. @param {HTMLElement} view */
+function arrange(view) {
+  const { clientWidth, clientHeight, childElementCount } = view;
+  const sizes = Array.from({ length: childElementCount }, (_, at) => {
+    const height = clientHeight / Math.ceil(childElementCount / (at + 1));
+    const caption = Math.min(38 + height / 20, 64);
+    return Math.min(clientWidth / (at + 1), height - caption);
+  });
+  dress(view, { "--card-size": `${Math.floor(Math.max(SMALLEST_PX, ...sizes))}px` });
 }
 
 /** How far along a seat looks, from 0 to 1. @param {Wire.Room} room @param {Wire.Seat} seat */

@@ -70,17 +70,23 @@ function headline({ results = [] }, me) {
     first &&
     (first.ms
       ? `${stopwatch(first.ms)} in ${count(first.moves, "move")}.`
-      : `${count(first.score ?? 0, "point")}.`);
+      : `${count(first.score ?? 0, "point")}${winners.length > 1 ? " each" : ""}.`);
   const own =
     first &&
     mine &&
     !won &&
-    (mine.finished || mine.score ? ` You came ${ordinal(mine.rank)}.` : " You didn’t finish.");
+    (mine.finished || mine.score ? `You came ${ordinal(mine.rank)}.` : "You didn’t finish.");
   return h(
     "div",
     "card hero winner",
     winners.length === 1 && avatar(first.player),
-    h("div", "", h("h1", "", title), h("p", "", feat ?? "Better luck next round.", own)),
+    h(
+      "div",
+      "",
+      h("h1", "", title),
+      h("p", "", feat ?? "Better luck next round."),
+      own && h("p", "", own),
+    ),
   );
 }
 

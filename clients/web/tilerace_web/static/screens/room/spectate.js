@@ -1,12 +1,9 @@
 import { link } from "../../session/site.js";
 import { figures } from "../../ui/controls.js";
-import { dress, everyFrame, h, write } from "../../ui/dom.js";
+import { everyFrame, h, write } from "../../ui/dom.js";
 import { gameName, minutes, stopwatch } from "../../ui/format.js";
 import { leaveButton } from "./parts.js";
 import { racers } from "./racers.js";
-
-const CAPTION_PX = 44;
-const SMALLEST_PX = 84;
 
 /** Every board at once, as large as the screen allows. @type {import("./room.js").Phase} */
 export function spectate(table, until) {
@@ -18,18 +15,6 @@ export function spectate(table, until) {
     const [now, { started_at = 0, ends_at = 0 }] = [link.clock.now(), table.room];
     write(time, room.tiles ? minutes(ends_at - now) : stopwatch(now - started_at, 1));
   }, until);
-
-  /** Picks the number of columns that makes the boards largest. */
-  function arrange() {
-    const { clientWidth, clientHeight, childElementCount } = field.view;
-    const layouts = Array.from({ length: childElementCount }, (_, at) => {
-      const rows = Math.ceil(childElementCount / (at + 1));
-      return Math.min(clientWidth / (at + 1), clientHeight / rows - CAPTION_PX);
-    });
-    dress(field.view, { "--card-size": `${Math.floor(Math.max(SMALLEST_PX, ...layouts))}px` });
-  }
-  new ResizeObserver(arrange).observe(field.view);
-  new MutationObserver(arrange).observe(field.view, { childList: true });
 
   function draw() {
     const waiting =
@@ -45,11 +30,8 @@ export function spectate(table, until) {
     "div",
     "bar",
     leaveButton(table),
-    h("h1", "", gameName(room)),
-    figures([
-      [room.tiles ? "Time left" : "Time", time],
-      ["Room", room.code],
-    ]),
+    h("div", "title", h("h1", "", gameName(room)), h("p", "quiet", `Room ${room.code}`)),
+    figures([[room.tiles ? "Time left" : "Time", time]]),
   );
   return { view: h("div", "stage spectate", bar, note, field.view), draw };
 }
