@@ -42,6 +42,8 @@ async def answer(session: Session, request: AnyRequest | Error, too_fast: bool) 
             sitting.refusing = refusal
             sitting.lost_a_move |= n is not None
         outlet.refuse(refusal, request.id, n)
+        # A sitting's refusal is raised for each later move, and would gather all their frames.
+        refusal.__traceback__ = None
     except RuleError as problem:
         code = ErrorCode.UNSOLVABLE if isinstance(problem, Unsolvable) else ErrorCode.BAD_REQUEST
         outlet.refuse(Refusal(code, str(problem)), request.id)
