@@ -89,7 +89,10 @@ def one_order_for_all(history, may_lose):
 
 
 def one_result_a_round(history, may_lose):
-    """In the log, in the replay, and in each player's records."""
+    """In the log, in the replay, and in each player's records.
+
+    The last two may be on other shards than the room, and keep an ending that it lost.
+    """
     for room in history.rooms:
         course = _of_type(room.log, "started", "ended")
         rounds = range(1, len(_of_type(room.log, "started")) + 1)
@@ -113,14 +116,14 @@ def one_result_a_round(history, may_lose):
                     if finishers != [r["seat"] for r in event["results"] if r["finished"]]:
                         yield f"{room.code}'s round {event['round']} ranks other finishers"
                     replay = room.replays.get(event["replay"], {})
-                    if {seat: list(map(_move_of, run)) for seat, run in replay.items()} != steps:
+                    runs = {seat: list(map(_move_of, run)) for seat, run in replay.items()}
+                    if runs != steps and not may_lose:
                         yield f"{room.code}'s round {event['round']} has another replay"
                     for result in () if is_custom else event["results"]:
                         counted[result["player"]["id"]].append(event["replay"])
         for player, records in room.records.items():
             total = sum(record["rounds"] for record in records)
             recent = Counter(round["replay"] for record in records for round in record["recent"])
-            # A player's records and their room may be on different shards, and lose differently.
             is_exact = total == len(counted[player]) and set(recent) <= set(counted[player])
             if max(recent.values(), default=1) > 1 or not (is_exact or may_lose):
                 yield f"{player} played {len(counted[player])} rounds, and {total} are counted"

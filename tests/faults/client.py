@@ -11,7 +11,6 @@ import msgpack
 
 from tilerace_client.timing import Backoff
 
-PAUSE_S = 0.04
 # Keeps a resend within a socket's burst.
 MOST_UNANSWERED = 100
 FINAL_CLOSE_CODES = (4001, 4003)
@@ -24,6 +23,9 @@ def view_in(message):
 
 class Client:
     """Keeps every move in `sent` and every message in `told`. A subclass chooses the moves."""
+
+    pause_s = 0.1
+    awaits_rivals = False
 
     def __init__(self, crowd, node, rng):
         self.crowd, self.node, self.rng = crowd, node, rng
@@ -103,6 +105,8 @@ class Client:
         self.told.append(message)
         if "hold" in message:
             self.hold, self.is_seated = message["hold"], True
+        if message["type"] == "error":
+            self.crowd.errors[message["code"]] += 1
         if message["type"] == "error" and "n" in message:
             if message["code"] in ("unavailable", "rate_limited"):
                 self.is_seated = False
@@ -120,7 +124,7 @@ class Client:
         while True:
             if self.is_seated:
                 await self.play()
-                await asyncio.sleep(PAUSE_S * self.rng.uniform(0.5, 1.5))
+                await asyncio.sleep(self.pause_s * self.rng.uniform(0.5, 1.5))
             elif (reply := await self.sit_down())["type"] != "ok":
                 await self._wait_out(reply)
             elif self.unanswered:

@@ -1,5 +1,6 @@
 """The stage for each test, and the table of figures that a long run ends with."""
 
+import gc
 import os
 
 import pytest
@@ -11,6 +12,9 @@ from tests.faults.stage import Stage
 async def stage(request, tmp_path, peers):
     is_long = request.node.get_closest_marker("exhaustive") is not None
     async with Stage(tmp_path, peers, is_long) as stage:
+        # Collecting among all that the crowd was told would stall it, and spoil the timings.
+        gc.disable()
+        stage.callback(gc.enable)
         yield stage
 
 

@@ -1,6 +1,7 @@
 """Many clients that play without a break across a site's nodes."""
 
 import asyncio
+from collections import Counter
 from itertools import cycle, islice
 from random import Random
 from time import monotonic
@@ -20,6 +21,7 @@ class Crowd:
         self.site, self.nodes, self.http = site, nodes, http
         self.rng = Random(seed)
         self.avoided = set()
+        self.errors = Counter()
         self.is_winding_down = False
         self.parties = [Party(game) for game in islice(cycle(["slide", "weave"]), rooms)]
         places = cycle(nodes)
@@ -70,25 +72,29 @@ class Crowd:
         return (await self.until(lambda: results, f"a racer at the {moment}"))[0]
 
     async def plays_on(self, since=None, also=lambda: True):
-        """Waits until each player has had a new move acknowledged. Gives the seconds it took."""
+        """Waits until each player has had a new move acknowledged.
+
+        Gives the seconds until each had that, or was seated with only rivals to wait for.
+        """
         since = since or monotonic()
         sent = {player: len(player.sent) for player in self.players}
-        await self.until(
-            lambda: (
-                all(player.acknowledged_n > n for player, n in sent.items())
-                and all(client.is_seated for client in self.clients)
-                and also()
-            ),
-            "everybody to play on",
-        )
-        return monotonic() - since
+        held_up = set(self.players)
+
+        def has_moved(player):
+            return player.acknowledged_n > sent[player]
+
+        def nobody_is_held_up():
+            held_up.difference_update([p for p in held_up if has_moved(p) or p.awaits_rivals])
+            return not held_up and all(client.is_seated for client in self.clients) and also()
+
+        await self.until(nobody_is_held_up, "everybody to play on")
+        wait = monotonic() - since
+        await self.until(lambda: all(map(has_moved, self.players)), "everybody to move")
+        return wait
 
     @property
     def taken_back(self):
         return sum(player.taken_back for player in self.players)
-
-    def errors(self, code):
-        return sum(m.get("code") == code for client in self.clients for m in client.told)
 
     async def wind_down(self):
         """Plays the running rounds out, and gives all that was sent, told and stored."""

@@ -11,7 +11,7 @@ COUNTDOWN_MS = 200
 AN_HOUR_MS = 3_600_000
 WORD = "notebook"
 PLACEMENTS = 8
-MOVES_A_SUBMIT = 25
+MOVES_A_SUBMIT = 10
 # A room takes these in turn. A dealt rack is resigned, and the chosen one completed.
 SETUPS = {
     "slide": [{"width": 3, "height": 2}, {"width": 3, "height": 3}],
@@ -61,6 +61,8 @@ class Watcher(Client):
 
 class Racer(Watcher):
     """Solves each round. As host, goes through the lobby and a countdown to the next."""
+
+    pause_s = 0.04
 
     def __init__(self, crowd, node, rng, party):
         super().__init__(crowd, node, rng, party)
@@ -123,6 +125,11 @@ class Racer(Watcher):
                 self._racing.discard(event["seat"])
             case "ended":
                 self.phase = "ended"
+
+    @property
+    def awaits_rivals(self):
+        is_served = self.is_seated and self.node.is_running and not self.unanswered
+        return is_served and self.phase == "racing" and self.seat not in self._racing
 
     async def play(self):
         if self.seat in self._racing:

@@ -64,6 +64,8 @@ class Proxy:
             return
         link = _Link(to_node, to_redis)
         self._links.add(link)
+        if not self._server.is_serving():
+            link.cut()
         await asyncio.gather(
             self._pump(link, from_node, to_redis, self._see_request),
             self._pump(link, from_redis, to_node, self._see_reply),

@@ -68,7 +68,7 @@ async def test_every_slot_in_use_migrates(stage, report):
     report(
         f"Cluster: {len(slots)} slots in use migrated, a key at a time",
         "A short wait or `unavailable`, and snapshots",
-        f"0 of {history.moves:,} lost, with {crowd.errors('unavailable'):,} refusals. "
+        f"0 of {history.moves:,} lost, with {crowd.errors['unavailable']:,} refusals. "
         f"All play on {wait:.1f} s after the last",
     )
 

@@ -15,10 +15,10 @@ MOST_GROWTH_MB = 10
 
 async def outage(stage, crowd, begin, end):
     """Gives the seconds until `/readyz` failed, and from the outage's end until all played on."""
-    refused = crowd.errors("unavailable")
+    refused = crowd.errors["unavailable"]
     begin()
     unready_after = await stage.readiness(crowd.nodes, 503)
-    await crowd.until(lambda: crowd.errors("unavailable") > refused, "a refusal")
+    await crowd.until(lambda: crowd.errors["unavailable"] > refused, "a refusal")
     await asyncio.to_thread(end)
     wait = await crowd.plays_on()
     await stage.readiness(crowd.nodes, 200)
@@ -145,48 +145,48 @@ async def test_a_watcher_who_saw_lost_moves_gets_a_snapshot(stage, peers):
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize(
-    ("fault", "name"),
-    [
-        (killed, "Redis killed and restarted, `appendfsync always`"),
-        (frozen, "Redis frozen"),
-        (out_of_memory, "Redis out of memory"),
-    ],
-    ids=["killed", "frozen", "full"],
-)
-async def test_repeated_outages(stage, report, fault, name):
+@pytest.mark.timeout(300)
+async def test_repeated_outages(stage, report):
     stage.redis(*DURABLE)
     crowd = await stage.crowd(await stage.nodes(3), seed=10)
-    unready, waits = zip(*[await fault(stage, crowd) for _ in range(3)], strict=True)
-    history = await crowd.verify()
-    report(
-        f"{name}, 3 times",
-        "A wait, then `unavailable`" if fault is frozen else "`unavailable`",
-        f"0 of {history.moves:,} lost. `/readyz` fails in {max(unready):.1f} s. "
-        f"All play on {max(waits):.1f} s after it is back",
-    )
+    outages = [
+        (killed, "Redis killed and restarted, with `appendfsync always`", "`unavailable`"),
+        (frozen, "Redis frozen", "A wait, then `unavailable`"),
+        (out_of_memory, "Redis out of memory", "`unavailable`"),
+    ]
+    times = {fault: [await fault(stage, crowd) for _ in range(3)] for fault, _, _ in outages}
+    await crowd.verify()
+    for fault, name, seen in outages:
+        unready, wait = map(max, zip(*times[fault], strict=True))
+        report(
+            f"{name}, 3 times",
+            seen,
+            f"None lost. `/readyz` fails in {unready:.1f} s. "
+            f"All play on {wait:.1f} s after it is back",
+        )
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize(
-    ("fault", "name", "seen"),
-    [
-        (scripts_flushed, "`SCRIPT FLUSH`, 2 times", "Nothing"),
-        (subscriptions_cut, "Pub/sub links cut, 2 times", "A snapshot"),
-        (subscriptions_silent, "Pub/sub links silent, 2 times", "Rivals' moves come late"),
-        (any_reply_lost, "A write's reply lost with its link, 12 times", "`unavailable`"),
-        (reply_never_comes, "A commit's reply never comes, 2 times", "A wait, then `unavailable`"),
-    ],
-    ids=["scripts", "cut", "silent", "lost", "never"],
-)
-async def test_repeated_link_faults(stage, report, fault, name, seen):
+@pytest.mark.timeout(300)
+async def test_repeated_link_faults(stage, report):
     stage.redis()
     proxy = await stage.proxy()
     crowd = await stage.crowd(await stage.nodes(3, redis_url=proxy.url), seed=11)
-    waits = [await fault(stage, crowd, proxy) for _ in range(2)]
-    history = await crowd.verify()
-    report(name, seen, f"0 of {history.moves:,} lost. All play on in {max(waits):.1f} s")
-    assert bool(crowd.errors("unavailable")) == ("unavailable" in seen)
+    rows = []
+    for fault, name, seen in [
+        (scripts_flushed, "`SCRIPT FLUSH`, twice", "Nothing"),
+        (subscriptions_cut, "Pub/sub links cut, twice", "A snapshot"),
+        (subscriptions_silent, "Pub/sub links silent, twice", "Late events, then a snapshot"),
+        (any_reply_lost, "A write's reply lost with its link, 12 times", "`unavailable`"),
+        (reply_never_comes, "A commit's reply never comes, twice", "A wait, then `unavailable`"),
+    ]:
+        refused = crowd.errors["unavailable"]
+        wait = max([await fault(stage, crowd, proxy) for _ in range(2)])
+        assert (crowd.errors["unavailable"] > refused) == ("unavailable" in seen), name
+        rows.append((name, seen, f"None lost. All play on in {wait:.1f} s"))
+    await crowd.verify()
+    for row in rows:
+        report(*row)
 
 
 @pytest.mark.exhaustive

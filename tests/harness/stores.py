@@ -111,7 +111,7 @@ class Cluster:
         return next(member for member in self.members if member.port == port)
 
     def migrate(self, slot, pause=0):
-        """Moves a slot to the next primary as `redis-cli` would, but with a pause after each key."""
+        """Moves a slot to the next primary as `redis-cli` would, with a pause after each key."""
         primaries = self.members[:3]
         source = self._owner_of_slot(slot)
         target = primaries[(primaries.index(source) + 1) % 3]
