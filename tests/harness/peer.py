@@ -55,6 +55,10 @@ class Peer:
         except TimeoutError:
             raise AssertionError(f"no {wanted} came; last: {self.heard[-5:]}") from None
 
+    def forget(self):
+        """`next` will take only what comes from now on."""
+        self._untaken.clear()
+
     async def ask(self, type, **fields):
         id = next(self._ids)
         await self.send(type, id=id, **fields)

@@ -1,0 +1,114 @@
+import re
+import socket
+from contextlib import closing
+
+import psutil
+import pytest
+
+from tests.harness.play import SCRAMBLE, SOLUTION, gather, score_daily, start
+from tests.harness.site import Node, run_command
+from tests.harness.stores import SingleRedis, free_port
+from tests.harness.waiting import until
+
+
+def one_line(result):
+    assert result.returncode != 0 and not result.stdout
+    (line,) = [line for line in result.stderr.splitlines() if '"level": "warning"' not in line]
+    return line
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"port": "eighty"}, "--port"),
+        ({"time_zone": "Mars/Olympus"}, "Mars/Olympus"),
+        ({"trusted_proxies": "nginx"}, "nginx"),
+        ({"port": 0, "redis_url": "localhost:6379"}, "redis://"),
+    ],
+)
+def test_a_bad_setting_is_named_in_one_line(settings, cause):
+    assert cause in one_line(run_command("serve", **settings))
+
+
+def test_a_taken_port_or_an_unreachable_redis_is_named_in_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port}" in one_line(run_command("serve", port=port, data_dir=tmp_path))
+    place = f"127.0.0.1:{free_port()}"
+    line = one_line(run_command("serve", port=0, redis_url=f"redis://:hunter2@{place}"))
+    assert place in line and "hunter2" not in line
+
+
+def test_a_second_server_on_one_directory_is_refused(tmp_path):
+    # Longer than a Unix socket's path may be.
+    directory = tmp_path / ("long" * 30)
+    with closing(Node(tmp_path / "log", data_dir=directory).start()):
+        assert "Another Tilerace" in one_line(run_command("serve", port=0, data_dir=directory))
+
+
+@pytest.mark.parametrize(
+    ("field", "cause"), [("format", "format 2"), ("restoring", "restore into this store")]
+)
+def test_a_newer_or_half_restored_store_is_refused_untouched(own_site, field, cause):
+    key = f"{own_site.prefix}:{{meta}}:meta"
+    own_site.redis.hset(key, field, 2)
+    assert cause in one_line(own_site.command("serve", "--port=0", "--time-zone=Asia/Tokyo"))
+    assert (own_site.keys(), own_site.redis.hgetall(key)) == ([key], {field.encode(): b"2"})
+
+
+async def test_redis_may_need_tls_and_a_password(tmp_path, certificate, peers):
+    port = free_port()
+    tls = [f"--tls-{part}-file {certificate}" for part in ("cert", "key", "ca-cert")]
+    options = " ".join([*tls, f"--tls-port {port} --tls-auth-clients no --requirepass p@ss"])
+    url = f"rediss://:{{}}@127.0.0.1:{port}?ssl_ca_certs={certificate}"
+    with closing(SingleRedis(tmp_path, *options.split())):
+        assert "password" in one_line(run_command("serve", port=0, redis_url=url.format("wrong")))
+        environment = {"TILERACE_REDIS_URL": url.format("p%40ss")}
+        with closing(Node(tmp_path / "log", environment).start()) as node:
+            ada, viewer = await peers.hello(node), await peers.hello(node)
+            await viewer.ok("leaderboard", watch=True)
+            await score_daily(ada, 3)
+            while not (await viewer.next("leaderboard"))["leaderboard"]["entries"]:
+                pass
+            assert "append-only" in node.log()[0]["message"]
+            assert not re.search("p@ss|p%40ss", node.log_path.read_text())
+
+
+async def test_workers_share_a_port_and_their_metrics_and_are_replaced(own_site, peers):
+    node = own_site.start_node(workers=2)
+    first, second = [psutil.Process(line["pid"]) for line in node.log() if "node" in line]
+    racers = []
+    # Each takes a socket while the other cannot.
+    for other in (first, second):
+        other.suspend()
+        racers.append(await peers.hello(node, name='"}\n{"forged'))
+        other.resume()
+    await gather(*racers, scramble=SCRAMBLE)
+    await start(*racers)
+    for racer in racers:
+        for move in SOLUTION:
+            await racer.move(slide=move)
+    assert await racers[0].refused("teleport") == "bad_request"
+    for racer in racers:
+        await racer.next("archived")
+    assert racers[0].events[-12:] == racers[1].events[-12:]
+
+    metrics = await (await peers.get(node, "/metrics")).text()
+    assert "tilerace_moves_total 8.0" in metrics
+    assert 'tilerace_refusals_total{code="bad_request"} 1.0' in metrics
+    for name in ("sockets", "rooms", "commit_seconds_count", "loop_lag_seconds_count"):
+        assert float(re.search(f"^tilerace_{name} (.*)", metrics, re.MULTILINE)[1]) > 0
+    assert not any(racer.token in node.log_path.read_text() for racer in racers)
+
+    first.kill()
+    until(lambda: len(node.ids) == 3, "a new worker")
+    family = psutil.Process(node.process.pid).children(recursive=True)
+    node.kill()
+    until(lambda: not any(map(is_alive, family)), "the workers to end with their parent")
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
