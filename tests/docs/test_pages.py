@@ -1,9 +1,12 @@
 import doctest
 import re
+from dataclasses import fields
 from importlib import import_module
 from pathlib import Path
 
 import pytest
+
+from tilerace_server.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]
@@ -33,3 +36,14 @@ def test_the_listed_public_names_are_those_that_the_modules_export():
     assert rows
     for module, *names in rows:
         assert sorted(import_module(module).__all__) == sorted(names)
+
+
+def test_the_hosting_page_gives_every_setting_with_its_default():
+    rows = re.findall(
+        r"^\| `--([a-z-]+)` \| ?(.*?) \|", (ROOT / "docs/hosting.md").read_text(), re.M
+    )
+    defaults = {field.name.replace("_", "-"): field.default for field in fields(Settings)}
+    assert dict(rows) == {
+        flag: f"{default:,.0f}" if isinstance(default, int | float) else default or ""
+        for flag, default in defaults.items()
+    } | {"port": "8080", "data-dir": ""}
