@@ -1,0 +1,146 @@
+import re
+from datetime import UTC, datetime
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import LAN_HOST
+from tests.browser.wire import Wire
+
+
+def test_a_phone_plays_by_touch_while_a_viewer_and_an_embed_see_the_table_change(own_site, visit):
+    node = own_site.start_node()
+    viewer = visit(node)
+    wire = Wire(viewer)
+    viewer.open("leaderboard").sees("No scores here yet.")
+    viewer.press("Embed")
+    snippet = viewer.page.get_by_role("textbox", name="Embed code").input_value()
+    viewer.press("Close")
+    blog = viewer.another_tab().page
+    blog.goto(f"{node.url.replace('127.0.0.1', 'localhost')}/healthz")
+    blog.set_content(snippet)
+    embed = blog.frame_locator("iframe")
+    expect(embed.get_by_text("No scores yet.")).to_be_visible()
+
+    phone = visit(node, phone=True).rename("=1+1").open("daily")
+    phone.space(42).tap()
+    for letter in phone.word(4):
+        phone.space(phone.in_rack(letter)).tap()
+    phone.sees("Your best (4) is not submitted yet.")
+    phone.page.get_by_role("button", name="Submit").tap()
+    phone.sees("You’re 1st of 1")
+    expect(phone.page.get_by_role("img", name="Yours is 4")).to_be_visible()
+    expect(phone.figure("Streak")).to_have_text("1")
+
+    for reader in viewer.page, embed:
+        expect(reader.locator("tbody tr")).to_have_text([re.compile(r"1.=1\+14")])
+    assert "hello" not in {message["type"] for message in wire.sent}
+    with viewer.page.expect_download() as download:
+        viewer.press("Download CSV")
+    assert "'=1+1" in download.value.path().read_text()
+
+
+def test_an_unsubmitted_best_is_pointed_out_and_can_be_submitted(server, visit):
+    player = visit(server).open("daily")
+    player.spell(player.word(4))
+    expect(player.figure("Score")).to_have_text("4")
+    player.press("Restart")
+    player.open().sees("Your best board (4) is not submitted yet.")
+    player.open("daily").press("Submit best")
+    player.sees("You’re")
+    player.press("Close")
+    player.sees(re.compile(r"Submitted 4, \d+ short of par"))
+
+
+def test_my_row_stays_in_sight_on_every_page(own_site, visit):
+    player = visit(own_site.start_node(), phone=True).rename("Last")
+    player.play_daily(2)
+    letters, place = list(player.letters), []
+    for cell, letter in enumerate(player.word(3)):
+        place.append([letters.index(letter), cell])
+        letters[letters.index(letter)] = ""
+    script = [{"type": "daily"}, {"type": "move", "n": 1, "place": place}, {"type": "submit"}]
+    player.crowd(*[[{"type": "hello", "name": f"Rival {n}"}, *script] for n in range(30)])
+
+    player.open("leaderboard").sees("Page 1 of 2")
+    mine = player.page.locator("tr.mine")
+    expect(mine).to_contain_text("31LLast")
+    expect(mine).to_be_in_viewport(ratio=1)
+    player.press("Next page")
+    expect(player.page.locator("tbody tr")).to_have_count(6)
+    expect(mine).to_be_in_viewport(ratio=1)
+
+
+def test_midnight_keeps_the_board_and_opens_the_archive(own_site, visit):
+    own_site.set_clock(datetime(2031, 3, 29, 23, 50, tzinfo=UTC))
+    node = own_site.start_node()
+    owl = visit(node, timezone_id="Pacific/Auckland").rename("Owl")
+    owl.play_daily(3)
+    owl.press("Restart")
+    owl.spell(owl.word(4))
+    expect(owl.figure("Score")).to_have_text("4")
+    letters, laid = owl.letters, owl.laid
+
+    own_site.advance(11 * 60)
+    owl.press("Submit")
+    owl.sees("Scored, but not ranked")
+    owl.press("Close")
+    owl.sees("This day has closed. Your board stays")
+    owl.page.reload()
+    assert (owl.letters, owl.laid) == (letters, laid)
+    owl.press("Today’s daily")
+    owl.sees("Daily #2")
+    assert owl.laid == {}
+
+    lark = visit(node, timezone_id="America/Los_Angeles").open()
+    lark.sees("Sun 30 Mar")
+    expect(lark.page.locator(".teaser")).to_have_text(owl.letters)
+    lark.press("Yesterday")
+    expect(lark.page.locator("figure", has_text="Owl")).to_contain_text("3 points")
+    expect(lark.page.locator("figcaption", has_text="As dealt")).to_be_visible()
+    lark.press("Archive")
+    lark.press("Sat 29 Mar")
+    lark.sees("A past day: unranked.")
+    assert lark.letters == letters
+
+    owl.play_daily(4)
+    owl.open("progress")
+    expect(owl.figure("Streak")).to_have_text("2")
+    owl.open("leaderboard").page.get_by_role("radio", name="Month").click()
+    expect(owl.page.locator("tr.mine .score")).to_have_text("7")
+
+
+def test_share_text_is_selectable_where_there_is_no_clipboard(server, visit):
+    player = visit(server.url.replace("127.0.0.1", LAN_HOST))
+    player.play_daily()
+    assert player.page.evaluate("navigator.clipboard") is None
+    player.press("Ranks")
+    player.press("Share my score")
+    player.confirm("Copy")
+    text = player.page.get_by_label("Share text")
+    expect(text).to_have_value(re.compile(rf"#\d+: 3 points, rank .*\n🟩🟩🟩\n{player.url}"))
+    assert text.evaluate("box => box.selectionEnd - box.selectionStart === box.value.length")
+
+
+def test_a_league_is_joined_by_link_is_live_and_is_for_members_only(server, visit):
+    owner = visit(server).open("leagues")
+    owner.page.get_by_label("League name").fill("Lunch <b>club</b>")
+    owner.press("Create")
+    invite = owner.page.get_by_role("textbox", name="Invite link").input_value()
+    friend = visit(server).rename("Friend")
+    friend.page.goto(invite)
+    expect(friend.page.get_by_role("heading", level=1)).to_have_text("Lunch <b>club</b>")
+    friend.play_daily()
+    expect(owner.page.locator("tbody tr")).to_contain_text(["Friend"])
+
+    owner.press("Remove Friend")
+    owner.confirm("Remove")
+    owner.sees("No scores here yet.")
+    owner.press("Renew the link")
+    owner.confirm("Renew")
+    expect(owner.page.get_by_role("textbox", name="Invite link")).not_to_have_value(invite)
+    friend.page.goto(owner.page.url)
+    friend.sees("Only its members can see a league.")
+
+    owner.press("Leave the league")
+    owner.confirm("Leave")
+    owner.sees("You are in no league yet.")

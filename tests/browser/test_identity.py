@@ -1,0 +1,79 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def private_link(player):
+    player.open("me").press("Show my link")
+    expect(player.page.locator("dialog .qr path")).to_be_attached()
+    address = player.page.get_by_role("textbox", name="Private link").input_value()
+    player.press("Close")
+    return address
+
+
+def test_names_stay_text_are_isolated_and_twins_are_told_apart(server, visit):
+    host = visit(server).rename(MARKUP)
+    host.host()
+    join = {"type": "join", "code": host.code}
+    twins = host.crowd(*[[{"type": "hello", "name": "שלום"}, join]] * 2)
+
+    expect(host.page.locator(".seats bdi")).to_have_text([MARKUP, "שלום", "שלום"])
+    tags = [f"#{welcome['player']['id'][:4]}" for welcome, _ in twins]
+    expect(host.page.locator(".seats .tag")).to_have_text(tags)
+    expect(host.page.locator("main img")).to_have_count(0)
+
+
+def test_a_private_link_carries_my_board_and_stops_working_once_replaced(server, visit):
+    laptop = visit(server).rename("Traveller").open("daily")
+    laptop.spell(laptop.word(3))
+    expect(laptop.figure("Score")).to_have_text("3")
+    laid = laptop.laid
+    address = private_link(laptop)
+
+    phone = visit(server, phone=True)
+    phone.page.goto(address)
+    phone.sees("You are now playing as")
+    assert phone.page.url == f"{server.url}/#/me"
+    assert phone.open("daily").laid == laid
+
+    laptop.press("Replace my key")
+    laptop.confirm("Replace")
+    phone.sees("This device is signed out")
+    laptop.sees("Your key is replaced.")
+    laptop.page.reload()
+    expect(laptop.page.get_by_label("Your name")).to_have_value("Traveller")
+    phone.page.goto(address)
+    phone.sees("That link no longer works.")
+
+
+def test_a_private_link_asks_before_replacing_a_player_who_can_be_had_back(server, visit):
+    address = private_link(visit(server).rename("Visitor"))
+    resident = visit(server).rename("Resident")
+    resident.page.goto(address)
+    resident.sees("Switch player?")
+    assert address.rsplit("/", 1)[1] not in resident.page.url
+    resident.press("Switch")
+    resident.sees("You are now playing as")
+
+    name = resident.page.get_by_label("Your name")
+    expect(name).to_have_value("Visitor")
+    resident.press("Switch back")
+    expect(name).to_have_value("Resident")
+
+
+def test_my_data_can_be_downloaded_and_then_deleted(server, visit):
+    player = visit(server).rename("Forgotten")
+    player.play_daily()
+    player.open("me")
+    with player.page.expect_download() as download:
+        player.press("Download my data")
+    assert json.loads(download.value.path().read_text())["history"]["days_played"] == 1
+
+    player.press("Delete my data")
+    player.confirm("Delete for good")
+    player.sees("Hello, stranger")
+    player.open("leaderboard").sees(re.compile(r"\d+ players?"))
+    expect(player.page.get_by_text("Forgotten")).to_have_count(0)

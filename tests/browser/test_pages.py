@@ -1,0 +1,198 @@
+"""What holds for every page: accessibility, fit, weight and where it can be served from."""
+
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.visitor import SCRAMBLE
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+AUDIT = """async () => {
+  const found = [];
+  await document.fonts.ready;
+  for (const theme of ["light", "dark"]) {
+    document.documentElement.dataset.theme = theme;
+    const only = theme === "dark" ? {runOnly: ["color-contrast"]} : {};
+    const {violations} = await axe.run({resultTypes: ["violations"], preload: false, ...only});
+    for (const {id, impact, nodes} of violations) {
+      if (impact === "serious" || impact === "critical") found.push([theme, id, nodes[0].html]);
+    }
+  }
+  if (document.documentElement.scrollWidth > 360) found.push("wider than the screen");
+  for (const label of document.querySelectorAll(".tool, .figures div, .title, .invite div")) {
+    if (label.scrollWidth > label.clientWidth + 1) found.push(["spills", label.textContent]);
+  }
+  return found;
+}"""
+TRESPASS = """elsewhere => new Promise((done) => {
+  const blocked = [];
+  addEventListener("securitypolicyviolation", ({effectiveDirective}) => {
+    if (blocked.push(effectiveDirective) === 2) done(blocked.sort());
+  });
+  document.body.append(Object.assign(document.createElement("script"), {text: "0"}));
+  fetch(`${elsewhere}/healthz`).catch(() => {});
+})"""
+PROXY = """
+daemon off; master_process off; pid nginx.pid; error_log stderr notice; events {{}}
+http {{
+  access_log off;
+  client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .;
+  scgi_temp_path .;
+  server {{
+    listen 127.0.0.1:{port} ssl; ssl_certificate site.pem; ssl_certificate_key site.key;
+    location /games/ {{
+      proxy_pass {url}/; proxy_http_version 1.1; proxy_set_header Host $http_host;
+      proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade;
+    }}
+  }}
+}}"""
+
+
+@pytest.fixture
+def phone(server, visit):
+    player = visit(server, phone=True)
+    player.page.add_init_script(path=AXE)
+    return player
+
+
+def audit(player, text):
+    """Once `text` shows: no serious finding in either theme, and nothing overflows 360×640."""
+    player.sees(text)
+    assert player.page.evaluate(AUDIT) == [], text
+    for part in player.page.locator("slide-board, weave-board, .tools, .bar").all():
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_the_daily_and_the_pages_are_accessible_and_fit_a_small_phone(phone):
+    phone.open("daily").sees("Join the letters")
+    phone.press("How to play")
+    audit(phone, "RACE 4 + CAT 3")
+    phone.press("Close")
+    phone.spell(phone.word(3))
+    audit(phone, "not submitted yet")
+    phone.press("Submit")
+    audit(phone, "Listed as")
+    screens = {
+        "": "You scored",
+        "leaderboard": "How everybody did",
+        "progress": "Longest streak",
+        "archive": "Play any past day",
+        "me": "Your data",
+        "how": "J Ross Beresford",
+        "practice": "The clock starts",
+        "leagues": "Start a league",
+    }
+    for path, text in screens.items():
+        audit(phone.open(path), text)
+    phone.page.get_by_label("League name").fill("Audited")
+    phone.press("Create")
+    audit(phone, "Invite friends")
+
+
+def test_a_slide_race_and_its_replay_are_accessible_and_fit_a_small_phone(phone):
+    phone.host(scramble=SCRAMBLE)
+    audit(phone, "Gather your rivals")
+    phone.press("Start the race")
+    audit(phone, "Tiles/s")
+    phone.solve()
+    audit(phone, "Replay")
+    phone.press("Replay")
+    audit(phone, "Scramble and solutions")
+
+
+def test_a_weave_race_of_32_and_watching_it_are_accessible_and_fit_a_small_phone(phone):
+    phone.host(letters="racerats" * 3 + "weaves")
+    phone.crowd(*[[{"type": "hello"}, {"type": "join", "code": phone.code}]] * 31)
+    phone.press("Start the race")
+    expect(phone.page.locator(".racer")).to_have_count(31)
+    audit(phone, "Time left")
+    phone.press("Give up")
+    phone.confirm("Give up")
+    audit(phone, "You are out of this round.")
+
+
+def test_the_policy_blocks_inline_script_and_other_origins(server, browser):
+    page = browser.new_page()
+    page.goto(server.url)
+    assert page.evaluate(TRESPASS, server.url.replace("127.0.0.1", "localhost")) == [
+        "connect-src",
+        "script-src-elem",
+    ]
+    page.close()
+
+
+def test_a_race_can_be_set_up_and_won_by_keyboard_alone(server, visit):
+    player = visit(server).open()
+    keys = player.page.keyboard
+
+    def tab_to(name):
+        target = player.page.get_by_role("button", name=name)
+        expect(target).to_be_visible()
+        for _ in range(30):
+            keys.press("Tab")
+            if target.evaluate("button => button === document.activeElement"):
+                return keys.press("Enter")
+        pytest.fail(f"Tab never reaches {name}")
+
+    tab_to("New race with friends")
+    tab_to("Options")
+    player.sees("Room options")
+    for key in ["Tab", "ArrowRight", "Tab", "Tab", "Tab", "n", "Tab"]:
+        keys.press(key)
+    keys.type("racerats\n")
+    player.sees("Chosen puzzle")
+    tab_to("Start the race")
+    expect(player.page.get_by_role("grid")).to_be_focused()
+    keys.type("racer")
+    for key in ["ArrowLeft", "ArrowLeft", "ArrowLeft", "Space"]:
+        keys.press(key)
+    keys.type("ats")
+    player.sees("Solved!")
+
+
+@pytest.mark.parametrize("way_in", ["home", "daily", "invite"])
+def test_a_first_load_is_under_200_kb_uncompressed_and_all_from_this_host(server, visit, way_in):
+    newcomer = visit(server)
+    if way_in == "invite":
+        newcomer.follow(visit(server).host(letters="racerats"))
+    else:
+        newcomer.open("daily" if way_in == "daily" else "").sees("Daily #")
+    loads = newcomer.page.evaluate(
+        """document.fonts.ready.then(() => performance.getEntries()
+          .filter((entry) => entry.decodedBodySize).map((e) => [e.name, e.decodedBodySize]))"""
+    )
+    assert all(address.startswith(server.url) for address, _ in loads)
+    assert 50_000 < sum(dict(loads).values()) < 200_000
+
+
+@pytest.fixture
+def proxied(server, tmp_path):
+    """The server's address through nginx, over HTTPS and under /games/."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    certify = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -keyout site.key -out site.pem"
+    )
+    subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
+    (tmp_path / "nginx.conf").write_text(PROXY.format(port=port, url=server.url))
+    command = ["nginx", "-e", "stderr", "-p", tmp_path, "-c", "nginx.conf"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as nginx:
+        # It logs its event method once it is listening.
+        assert any("event method" in line for line in nginx.stderr)
+        yield f"https://127.0.0.1:{port}/games"
+        nginx.terminate()
+
+
+def test_pages_sockets_and_invites_work_over_https_under_a_prefix(proxied, visit):
+    host = visit(proxied, ignore_https_errors=True)
+    invite = host.host(scramble=SCRAMBLE)
+    assert invite == f"{proxied}/#/r/{host.code}"
+    guest = visit(proxied, ignore_https_errors=True).follow(invite)
+    host.press("Start the race")
+    host.solve()
+    guest.solve()
+    guest.press("Replay")
+    guest.sees("Scramble and solutions")

@@ -1,0 +1,107 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.visitor import SCRAMBLE
+from tilerace_engine import slide
+
+
+def test_a_code_typed_loosely_joins_and_the_hosts_role_passes_on(server, visit):
+    host = visit(server)
+    host.host(scramble=SCRAMBLE)
+    guest = visit(server).open()
+    guest.page.get_by_label("Room code").fill(f" {host.code[:2]} {host.code[2:]} ".lower())
+    guest.press("Join")
+    guest.sees("Waiting for")
+
+    host.press("Leave the room")
+    guest.press("Start the race")
+    assert guest.slide_board() == slide.Board.parse(SCRAMBLE)
+
+
+def test_refusals_come_in_plain_words_and_what_was_typed_stays(server, visit):
+    player = visit(server).open("r/0000")
+    player.sees("That didn’t work")
+    player.open("no/such/page").sees("There is no page at this address.")
+
+    player.open().press("New race with friends")
+    player.press("Options")
+    player.page.get_by_label("Your own scramble").fill("1,2,3\n8,_,4\n7,6,5")
+    player.press("Save")
+    expect(player.page.get_by_role("alert")).to_contain_text("cannot be solved")
+    expect(player.page.get_by_label("Your own scramble")).to_have_value("1,2,3\n8,_,4\n7,6,5")
+
+    player.page.get_by_label("Your own scramble").fill(SCRAMBLE)
+    player.press("Save")
+    expect(player.page.get_by_role("dialog")).to_have_count(0)
+    player.press("Options")
+    expect(player.page.get_by_label("Your own scramble")).to_have_value(SCRAMBLE)
+
+
+def test_the_host_adds_a_bot_changes_the_game_and_removes_people(server, visit):
+    host = visit(server)
+    guest = visit(server).rename("Guest").follow(host.host())
+    host.page.get_by_label("Bot level").select_option("expert")
+    host.press("Add a bot")
+    expect(guest.page.locator(".seats li").last).to_contain_text(re.compile("bot.*expert"))
+    host.press("Options")
+    host.page.get_by_role("radio", name="Weave").check()
+    host.press("Save")
+    guest.sees("Weave, 15 tiles")
+    guest.press("How to play")
+    guest.sees("RACE 4 + CAT 3 = 7")
+    guest.press("Back to the room")
+    guest.sees("Gather your rivals")
+
+    host.press("Remove Guest")
+    host.confirm("Remove")
+    guest.sees("The host removed you from this room.")
+    host.press("Remove Bot 1")
+    expect(host.page.locator(".seats li")).to_have_count(1)
+
+
+def test_quick_match_starts_by_itself_with_bots_and_is_listed_to_watch(server, visit):
+    seeker = visit(server).open()
+    # Bots need minutes for this size, so the round outlasts the test.
+    seeker.page.get_by_label("Size").select_option("8")
+    seeker.press("Quick match")
+    expect(seeker.page.locator(".racer .badge")).to_have_text(["bot"] * 3)
+
+    passer = visit(server).open()
+    passer.page.locator("li", has_text="Slide 8×8").get_by_role("link", name="Watch").click()
+    expect(passer.page.locator(".racer")).to_have_count(4)
+
+
+def test_a_round_becomes_a_record_a_replay_and_a_ghost_to_race(server, visit):
+    player = visit(server)
+    player.host()
+    player.press("Start the race")
+    start = player.slide_board()
+    player.solve()
+    player.press("Replay")
+
+    expect(player.page.get_by_role("textbox", name="Scramble")).to_have_value(str(start))
+    player.sees("optimal")
+    player.sees("the same as the solver")
+    assert player.slide_board(".runs") == start
+    player.page.get_by_label("Moment").press("End")
+    player.sees("1st ·")
+    assert player.slide_board(".runs").is_solved
+    player.page.get_by_label("Moment").press("Home")
+    player.sees(re.compile("^0 moves"))
+    player.page.get_by_label("Speed").select_option("8")
+    player.page.get_by_role("button", name="Play", exact=True).click()
+    player.sees("1st ·")
+
+    player.press("Back to the room")
+    player.press("Rematch")
+    player.solve()
+    expect(player.page.get_by_role("link", name="Replay")).to_be_visible()
+    player.open("progress")
+    expect(player.figure("Rounds")).to_have_text("2")
+    expect(player.page.get_by_role("img", name="Times, oldest first")).to_be_visible()
+    player.page.get_by_role("link", name="1st of 1").last.click()
+    player.press("Race this")
+    expect(player.page.locator(".seats .badge")).to_have_text("ghost")
+    player.press("Start the race")
+    assert player.slide_board() == start
