@@ -39,9 +39,8 @@ def test_the_listed_public_names_are_those_that_the_modules_export():
 
 
 def test_the_hosting_page_gives_every_setting_with_its_default():
-    rows = re.findall(
-        r"^\| `--([a-z-]+)` \| ?(.*?) \|", (ROOT / "docs/hosting.md").read_text(), re.M
-    )
+    page = (ROOT / "docs/hosting.md").read_text()
+    rows = re.findall(r"^\| `--([a-z-]+)` \| ?([^ |]*) \|", page, re.MULTILINE)
     defaults = {field.name.replace("_", "-"): field.default for field in fields(Settings)}
     assert dict(rows) == {
         flag: f"{default:,.0f}" if isinstance(default, int | float) else default or ""
