@@ -1,5 +1,6 @@
 import asyncio
 import gzip
+import os
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -118,6 +119,8 @@ async def test_commands_run_a_stopped_servers_redis_for_themselves(tmp_path, pee
     assert not first.exists()
     with closing(Node(tmp_path / "log", data_dir=first).start()) as node:
         ada = await peers.hello(node, name="Ada")
+    os.mkfifo(tmp_path / "pipe")
+    assert "not an ordinary file" in run_command("backup", tmp_path / "pipe", data_dir=first).stderr
     run_command("backup", tmp_path / "backup", data_dir=first)
     run_command("restore", tmp_path / "backup", data_dir=second)
     assert run_command("find", "ada", data_dir=second).stdout == f"{ada.player['id']}  Ada\n"

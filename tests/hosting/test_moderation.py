@@ -1,6 +1,7 @@
 from datetime import UTC, datetime
 
 from tests.harness.play import gather, lay, score_daily, start
+from tilerace_engine.weave import WordList
 
 NOON = datetime(2027, 3, 2, 12, tzinfo=UTC)
 
@@ -65,7 +66,11 @@ async def test_word_changes_start_tomorrow_and_leave_past_days_alone(own_site, t
     assert own_site.command("words", "add", file).stdout == (
         "From 2027-03-03: 1 added, 1 already so.\n"
     )
-    for content, cause in ((b"good\nit's\n", "Line 2"), ("good".encode("utf-16"), "UTF-8")):
+    for content, cause in (
+        (b"good\nit's\n", "Line 2"),
+        ("good".encode("utf-16"), "UTF-8"),
+        ("\n".join(WordList.shipped().common).encode(), "too few"),
+    ):
         file.write_bytes(content)
         assert cause in own_site.command("words", "remove", file).stderr
     file.write_text(laid)

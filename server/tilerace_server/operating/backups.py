@@ -31,6 +31,11 @@ async def back_up(database: Database, meta: Meta, path: Path) -> str:
     if str(path) == "-":
         print(await _write(database, sys.stdout.buffer), file=sys.stderr)
         return ""
+    path = path.resolve()
+    if not path.parent.is_dir():
+        raise CannotStart(f"There is no folder {path.parent}.")
+    if path.exists() and not path.is_file():
+        raise CannotStart(f"{path} is not an ordinary file. Give - to write to standard output.")
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".tilerace-") as folder:
         draft = Path(folder) / "backup"
         draft.touch(0o600)
