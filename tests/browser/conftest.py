@@ -1,8 +1,10 @@
 import shutil
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.others import Others
 from tests.browser.visitor import LAN_HOST, PHONE, Visitor
 
 # Only a failure waits this long.
@@ -45,12 +47,18 @@ def browser():
 
 
 @pytest.fixture
+def others():
+    with closing(Others()) as others:
+        yield others
+
+
+@pytest.fixture
 def visit(browser):
     """Opens a browser with nothing stored. A script error or a CSP violation fails the test."""
     contexts, problems = [], []
 
     def open_browser(node, *, phone=False, **options):
-        device = PHONE if phone else {"viewport": {"width": 1000, "height": 700}}
+        device = PHONE if phone else {"viewport": {"width": 840, "height": 600}}
         context = browser.new_context(**{"reduced_motion": "reduce", **device, **options})
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: problems.append(str(error.error)))

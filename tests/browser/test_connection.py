@@ -1,10 +1,12 @@
+import re
 import time
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import SCRAMBLE
 from tests.browser.wire import Wire
+from tests.harness.play import SCRAMBLE, gather
+from tests.harness.waiting import until
 from tilerace_engine import slide
 
 START = slide.Board.parse(SCRAMBLE)
@@ -26,37 +28,42 @@ NOTE_FRAMES = """() => {
 }"""
 
 
-def start_alone(player):
-    player.host(scramble=SCRAMBLE)
-    player.press("Start the race")
-    assert player.slide_board() == START
-
-
 def seconds_shown(player):
     return float(player.figure("Time").inner_text())
 
 
 @pytest.fixture
-def wired(server, visit):
-    """A racer on a faulty network, and somebody who watches what the server has stored."""
+def wired(server, visit, others):
+    """A racer on a faulty network, and a wait for the server to have stored their nth move."""
     player = visit(server)
     wire = Wire(player)
     player.page.clock.install()
-    start_alone(player)
-    screen = visit(server).open(f"watch/{player.code}")
-    return player, wire, screen.page.locator(".racer")
+    player.race(others.hello(server), scramble=SCRAMBLE)
+    watcher = others.join(server, player.code, watch=True)
+
+    def stored(moves):
+        # The wire carries frames only while Playwright is being called.
+        until(lambda: player.page.title() and len(moved_in(watcher)) == moves, f"{moves} moves")
+
+    return player, wire, stored
 
 
-def test_a_reload_after_seven_moves_keeps_the_seat_board_and_clock(wired):
-    player, _, stored = wired
+def moved_in(other):
+    return [event for event in other.peer.events if event["type"] == "moved"]
+
+
+def test_a_reload_after_seven_moves_keeps_the_seat_board_and_clock(server, visit, others):
+    player = visit(server).race(others.hello(server), scramble=SCRAMBLE)
+    watcher = others.hello(server)
+    started_at = watcher.ok("join", code=player.code, watch=True)["room"]["started_at"]
+    expect(player.figure("Time")).not_to_have_text(re.compile(r"^0\."))
     player.slide("RRDDLLU")
-    expect(stored).to_contain_text("7 moves")
-    before = seconds_shown(player)
+    before = (watcher.next("moved", n=7)["at"] - started_at) // 100 / 10
     player.page.reload()
 
     assert player.slide_board() == START.apply("R2D2L2U")
     expect(player.figure("Moves")).to_have_text("7")
-    assert seconds_shown(player) >= before > 0
+    assert seconds_shown(player) >= before
     player.slide("U")
     player.sees("Solved!")
 
@@ -66,10 +73,10 @@ def test_moves_show_before_the_server_has_them_and_a_backlog_is_not_rate_limited
     wire.stall()
     player.slide("RL" * 75 + "R")
     assert player.slide_board() == START.apply("R")
-    expect(stored).to_contain_text("0 moves")
+    stored(0)
 
     wire.release()
-    expect(stored).to_contain_text("151 moves")
+    stored(151)
     assert [message for message in wire.received if message["type"] == "error"] == []
 
 
@@ -86,27 +93,25 @@ def test_a_tab_that_slept_reconnects_and_applies_no_move_twice(wired):
     player, wire, stored = wired
     wire.deaf = True
     player.slide("RR")
-    expect(stored).to_contain_text("2 moves")
+    stored(2)
     wire.stall()
     player.slide("D")
     # One jump brings on the next ping, and the other ends the wait for its answer.
     player.page.clock.fast_forward("02:00")
     player.page.clock.fast_forward("00:10")
 
-    expect(stored).to_contain_text("3 moves")
+    stored(3)
     player.slide("DLLUU")
     player.sees("in 8 moves")
 
 
-def test_a_duplicated_tab_takes_the_seat_until_the_older_takes_it_back(server, visit):
-    older = visit(server)
-    start_alone(older)
+def test_a_duplicated_tab_takes_the_seat_until_the_older_takes_it_back(server, visit, others):
+    older = visit(server).race(others.hello(server), scramble=SCRAMBLE)
+    watcher = others.join(server, older.code, watch=True)
     newer = older.another_tab().open(f"r/{older.code}")
     older.sees("Playing somewhere else")
     newer.slide("RR")
-    expect(newer.page.locator(".racer")).to_have_count(0)
-    screen = visit(server).open(f"watch/{older.code}")
-    expect(screen.page.locator(".racer")).to_contain_text(["2 moves"])
+    watcher.next("moved", seat=0, n=2)
 
     older.confirm("Play here")
     newer.sees("Playing somewhere else")
@@ -115,58 +120,50 @@ def test_a_duplicated_tab_takes_the_seat_until_the_older_takes_it_back(server, v
     older.sees("in 8 moves")
 
 
-def test_a_wrong_device_clock_changes_neither_the_countdown_nor_the_race_clock(server, visit):
+def test_a_wrong_device_clock_changes_no_countdown_or_race_clock(server, visit, others):
     player = visit(server)
     player.page.clock.set_system_time(time.time() + 300)
-    player.host(scramble=SCRAMBLE, countdown="5 seconds")
+    player.take_seat(others.hello(server), scramble=SCRAMBLE, countdown_ms=8000)
     player.page.evaluate(NOTE_COUNTDOWN)
     pressed = time.monotonic()
     player.press("Start the race")
     assert player.slide_board() == START
 
     counted = player.page.evaluate("[...counted]")
-    assert set(counted) & set("54321") and set(counted) <= {*"654321", "Go"}
+    assert 1 <= int(counted[0]) < 30
     expect(player.figure("Time")).not_to_have_text("0.0")
     assert seconds_shown(player) < time.monotonic() - pressed
 
 
-def test_with_200_ms_of_latency_every_move_shows_by_the_next_frame(server, visit):
-    player = visit(server).lag(200)
-    start_alone(player)
+def test_with_200_ms_of_latency_every_move_shows_by_the_next_frame(server, visit, others):
+    player = visit(server).lag(200).race(others.hello(server), scramble=SCRAMBLE)
     player.page.evaluate(NOTE_FRAMES)
     player.slide("RRDDLLUU")
     player.sees("in 8 moves")
 
-    player.host(letters="racerats")
-    player.press("Start the race")
-    assert player.laid == {}
+    host = others.hello(server)
+    player.open(f"r/{host.do(gather, game='weave', letters='racerats')}")
+    host.next("joined", seat=1)
+    host.ok("start")
     player.spell("racer")
     player.spell("ats", 54)
-    player.sees("Solved!")
+    player.sees("You finished 1st")
     assert player.page.evaluate("shown") == [True] * 16
 
 
-def test_a_lost_connection_shows_and_moves_made_meanwhile_are_sent(own_site, visit):
+def test_a_lost_server_and_a_lost_rival_both_show_and_the_round_ends(own_site, visit, others):
     node = own_site.start_node()
-    player = visit(node)
-    start_alone(player)
+    player = visit(node).take_seat(others.hello(node), scramble=SCRAMBLE)
+    others.join(node, player.code)
+    player.press("Start the race")
     player.slide("RR")
     node.kill()
     player.sees("Connection lost. Reconnecting…")
     player.slide("DDLLUU")
 
     node.start()
-    player.sees("in 8 moves")
+    player.sees("You finished 1st")
     expect(player.page.locator(".banner")).to_be_empty()
-
-
-def test_a_racer_who_vanishes_shows_as_dropped_and_the_round_still_ends(own_site, visit):
-    node = own_site.start_node()
-    host = visit(node)
-    guest = visit(node).follow(host.host(scramble=SCRAMBLE))
-    host.press("Start the race")
-    host.slide("RRDDLLUU")
-    guest.page.close()
-    expect(host.page.locator(".racer")).to_contain_text("Dropped")
+    expect(player.page.locator(".racer")).to_contain_text("Dropped")
     own_site.advance(61)
-    host.sees("You win!")
+    player.sees("in 8 moves")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.visitor import LAN_HOST
 from tests.browser.wire import Wire
+from tests.harness.play import score_daily
 
 
 def test_a_phone_plays_by_touch_while_a_viewer_and_an_embed_see_the_table_change(own_site, visit):
@@ -51,15 +52,12 @@ def test_an_unsubmitted_best_is_pointed_out_and_can_be_submitted(server, visit):
     player.sees(re.compile(r"Submitted 4, \d+ short of par"))
 
 
-def test_my_row_stays_in_sight_on_every_page(own_site, visit):
-    player = visit(own_site.start_node(), phone=True).rename("Last")
+def test_my_row_stays_in_sight_on_every_page(own_site, visit, others):
+    node = own_site.start_node()
+    for _ in range(30):
+        others.hello(node).do(score_daily, 3)
+    player = visit(node, phone=True).rename("Last")
     player.play_daily(2)
-    letters, place = list(player.letters), []
-    for cell, letter in enumerate(player.word(3)):
-        place.append([letters.index(letter), cell])
-        letters[letters.index(letter)] = ""
-    script = [{"type": "daily"}, {"type": "move", "n": 1, "place": place}, {"type": "submit"}]
-    player.crowd(*[[{"type": "hello", "name": f"Rival {n}"}, *script] for n in range(30)])
 
     player.open("leaderboard").sees("Page 1 of 2")
     mine = player.page.locator("tr.mine")
@@ -98,7 +96,7 @@ def test_midnight_keeps_the_board_and_opens_the_archive(own_site, visit):
     expect(lark.page.locator("figure", has_text="Owl")).to_contain_text("3 points")
     expect(lark.page.locator("figcaption", has_text="As dealt")).to_be_visible()
     lark.press("Archive")
-    lark.press("Sat 29 Mar")
+    lark.page.get_by_role("link", name="29 March").click()
     lark.sees("A past day: unranked.")
     assert lark.letters == letters
 

@@ -14,14 +14,12 @@ def private_link(player):
     return address
 
 
-def test_names_stay_text_are_isolated_and_twins_are_told_apart(server, visit):
-    host = visit(server).rename(MARKUP)
-    host.host()
-    join = {"type": "join", "code": host.code}
-    twins = host.crowd(*[[{"type": "hello", "name": "שלום"}, join]] * 2)
+def test_names_stay_text_are_isolated_and_twins_are_told_apart(server, visit, others):
+    host = visit(server).take_seat(others.hello(server, name=MARKUP))
+    twins = [others.join(server, host.code, name="שלום") for _ in range(2)]
 
     expect(host.page.locator(".seats bdi")).to_have_text([MARKUP, "שלום", "שלום"])
-    tags = [f"#{welcome['player']['id'][:4]}" for welcome, _ in twins]
+    tags = [f"#{twin.player['id'][:4]}" for twin in twins]
     expect(host.page.locator(".seats .tag")).to_have_text(tags)
     expect(host.page.locator("main img")).to_have_count(0)
 
@@ -49,8 +47,8 @@ def test_a_private_link_carries_my_board_and_stops_working_once_replaced(server,
     phone.sees("That link no longer works.")
 
 
-def test_a_private_link_asks_before_replacing_a_player_who_can_be_had_back(server, visit):
-    address = private_link(visit(server).rename("Visitor"))
+def test_a_private_link_asks_first_and_the_old_player_can_be_had_back(server, visit, others):
+    address = f"{server.url}/#/iam/{others.hello(server, name='Visitor').token}"
     resident = visit(server).rename("Resident")
     resident.page.goto(address)
     resident.sees("Switch player?")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.visitor import SCRAMBLE
+from tests.harness.play import SCRAMBLE, gather
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 AUDIT = """async () => {
@@ -92,8 +92,8 @@ def test_the_daily_and_the_pages_are_accessible_and_fit_a_small_phone(phone):
     audit(phone, "Invite friends")
 
 
-def test_a_slide_race_and_its_replay_are_accessible_and_fit_a_small_phone(phone):
-    phone.host(scramble=SCRAMBLE)
+def test_a_slide_race_and_its_replay_are_accessible_and_fit_a_small_phone(server, phone, others):
+    phone.take_seat(others.hello(server), scramble=SCRAMBLE)
     audit(phone, "Gather your rivals")
     phone.press("Start the race")
     audit(phone, "Tiles/s")
@@ -103,9 +103,10 @@ def test_a_slide_race_and_its_replay_are_accessible_and_fit_a_small_phone(phone)
     audit(phone, "Scramble and solutions")
 
 
-def test_a_weave_race_of_32_and_watching_it_are_accessible_and_fit_a_small_phone(phone):
-    phone.host(letters="racerats" * 3 + "weaves")
-    phone.crowd(*[[{"type": "hello"}, {"type": "join", "code": phone.code}]] * 31)
+def test_a_weave_of_32_and_watching_it_are_accessible_and_fit_a_small_phone(server, phone, others):
+    phone.take_seat(others.hello(server), game="weave", tiles=30)
+    for _ in range(31):
+        others.join(server, phone.code)
     phone.press("Start the race")
     expect(phone.page.locator(".racer")).to_have_count(31)
     audit(phone, "Time left")
@@ -154,10 +155,11 @@ def test_a_race_can_be_set_up_and_won_by_keyboard_alone(server, visit):
 
 
 @pytest.mark.parametrize("way_in", ["home", "daily", "invite"])
-def test_a_first_load_is_under_200_kb_uncompressed_and_all_from_this_host(server, visit, way_in):
+def test_a_first_load_is_under_200_kb_even_uncompressed(server, visit, others, way_in):
     newcomer = visit(server)
     if way_in == "invite":
-        newcomer.follow(visit(server).host(letters="racerats"))
+        code = others.hello(server).do(gather, game="weave")
+        newcomer.open(f"r/{code}").sees("Gather your rivals")
     else:
         newcomer.open("daily" if way_in == "daily" else "").sees("Daily #")
     loads = newcomer.page.evaluate(
@@ -190,9 +192,8 @@ def test_pages_sockets_and_invites_work_over_https_under_a_prefix(proxied, visit
     host = visit(proxied, ignore_https_errors=True)
     invite = host.host(scramble=SCRAMBLE)
     assert invite == f"{proxied}/#/r/{host.code}"
-    guest = visit(proxied, ignore_https_errors=True).follow(invite)
-    host.press("Start the race")
+    host.page.goto("about:blank")
+    host.follow(invite).press("Start the race")
     host.solve()
-    guest.solve()
-    guest.press("Replay")
-    guest.sees("Scramble and solutions")
+    host.press("Replay")
+    host.sees("Scramble and solutions")

@@ -2,19 +2,22 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import SCRAMBLE
+from tests.harness.play import SCRAMBLE, gather
 from tilerace_engine import slide
 
 
-def test_a_code_typed_loosely_joins_and_the_hosts_role_passes_on(server, visit):
-    host = visit(server)
-    host.host(scramble=SCRAMBLE)
+def test_a_code_typed_loosely_joins_and_the_hosts_role_passes_on(server, visit, others):
+    host = others.hello(server)
+    code = host.do(gather, scramble=SCRAMBLE)
     guest = visit(server).open()
-    guest.page.get_by_label("Room code").fill(f" {host.code[:2]} {host.code[2:]} ".lower())
+    guest.page.get_by_label("Room code").fill(f" {code[:2]} {code[2:]} ".lower())
     guest.press("Join")
     guest.sees("Waiting for")
+    guest.press("How to play")
+    guest.sees("RACE 4 + CAT 3 = 7")
+    guest.press("Back to the room")
 
-    host.press("Leave the room")
+    host.ok("leave")
     guest.press("Start the race")
     assert guest.slide_board() == slide.Board.parse(SCRAMBLE)
 
@@ -38,9 +41,9 @@ def test_refusals_come_in_plain_words_and_what_was_typed_stays(server, visit):
     expect(player.page.get_by_label("Your own scramble")).to_have_value(SCRAMBLE)
 
 
-def test_the_host_adds_a_bot_changes_the_game_and_removes_people(server, visit):
-    host = visit(server)
-    guest = visit(server).rename("Guest").follow(host.host())
+def test_the_host_adds_a_bot_changes_the_game_and_removes_people(server, visit, others):
+    host = visit(server).take_seat(others.hello(server))
+    guest = visit(server).rename("Guest").open(f"r/{host.code}")
     host.page.get_by_label("Bot level").select_option("expert")
     host.press("Add a bot")
     expect(guest.page.locator(".seats li").last).to_contain_text(re.compile("bot.*expert"))
@@ -48,10 +51,6 @@ def test_the_host_adds_a_bot_changes_the_game_and_removes_people(server, visit):
     host.page.get_by_role("radio", name="Weave").check()
     host.press("Save")
     guest.sees("Weave, 15 tiles")
-    guest.press("How to play")
-    guest.sees("RACE 4 + CAT 3 = 7")
-    guest.press("Back to the room")
-    guest.sees("Gather your rivals")
 
     host.press("Remove Guest")
     host.confirm("Remove")
@@ -72,10 +71,8 @@ def test_quick_match_starts_by_itself_with_bots_and_is_listed_to_watch(server, v
     expect(passer.page.locator(".racer")).to_have_count(4)
 
 
-def test_a_round_becomes_a_record_a_replay_and_a_ghost_to_race(server, visit):
-    player = visit(server)
-    player.host()
-    player.press("Start the race")
+def test_a_round_becomes_a_record_a_replay_and_a_ghost_to_race(server, visit, others):
+    player = visit(server).race(others.hello(server), width=3)
     start = player.slide_board()
     player.solve()
     player.press("Replay")

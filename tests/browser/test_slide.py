@@ -2,7 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.visitor import LAN_HOST, SCRAMBLE, middle
+from tests.browser.visitor import LAN_HOST, middle
+from tests.harness.play import SCRAMBLE
 from tilerace_engine import slide
 
 
@@ -32,10 +33,8 @@ def test_two_browsers_race_by_keys_and_clicks_on_plain_http_as_a_third_watches(s
     assert guest.slide_board() == slide.Board.parse(SCRAMBLE)
 
 
-def test_taps_swipes_hovering_and_reset_move_tiles(server, visit):
-    phone = visit(server, phone=True)
-    phone.host(scramble=SCRAMBLE)
-    phone.press("Start the race")
+def test_taps_swipes_hovering_and_reset_move_tiles(server, visit, others):
+    phone = visit(server, phone=True).race(others.hello(server), scramble=SCRAMBLE)
     start = phone.slide_board()
 
     phone.tile(1).tap()
@@ -54,10 +53,8 @@ def test_taps_swipes_hovering_and_reset_move_tiles(server, visit):
     assert phone.slide_board() == start.apply("RD")
 
 
-def test_a_tap_counts_though_the_other_thumb_lands_before_it_lifts(server, visit):
-    phone = visit(server, phone=True)
-    phone.host(scramble=SCRAMBLE)
-    phone.press("Start the race")
+def test_a_tap_counts_though_the_other_thumb_lands_before_it_lifts(server, visit, others):
+    phone = visit(server, phone=True).race(others.hello(server), scramble=SCRAMBLE)
     start = phone.slide_board()
     points = [middle(phone.tile(tile)) for tile in (8, 4)]
     thumbs = [{"id": id, "x": x, "y": y} for id, (x, y) in enumerate(points)]

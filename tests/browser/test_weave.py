@@ -8,12 +8,8 @@ LETTERS = "racerats"
 
 
 @pytest.fixture
-def weaver(server, visit):
-    player = visit(server, phone=True)
-    player.host(letters=LETTERS)
-    player.press("Start the race")
-    assert player.letters == LETTERS
-    return player
+def weaver(server, visit, others):
+    return visit(server, phone=True).race(others.hello(server), game="weave", letters=LETTERS)
 
 
 def test_two_browsers_finish_a_race_by_typing_dragging_and_tapping(server, visit):

@@ -1,18 +1,18 @@
 """A person at a browser, who acts through real input and reads only what the page shows."""
 
+import json
 import re
 from collections import Counter
 
 from playwright.sync_api import expect
 
+from tests.harness.play import gather
 from tilerace_engine import slide, weave
 
 # A name that is not localhost makes the page an insecure context, as on a LAN.
 LAN_HOST = "tilerace.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
-# Solved by R2 D2 L2 U2.
-SCRAMBLE = "4 1 2/7 5 3/8 6 0"
 
 PLACES = """tiles => tiles.map(({style}) =>
     [Number(style.getPropertyValue("--x")), Math.floor(style.getPropertyValue("--y"))])"""
@@ -21,23 +21,6 @@ LAG = """ms => {
   WebSocket.prototype.send = function (frame) {
     setTimeout(() => this.readyState === this.OPEN && send.call(this, frame), ms);
   };
-}"""
-# Other people, as plain sockets inside the page.
-CROWD = """async ([url, scripts]) => {
-  const players = [];
-  for (const script of scripts) {
-    const socket = new WebSocket(url);
-    (window.crowd ??= []).push(socket);
-    await new Promise((open) => (socket.onopen = open));
-    const replies = [];
-    for (const [id, request] of script.entries()) {
-      socket.send(JSON.stringify({...request, id}));
-      replies.push(await new Promise((done) => (socket.onmessage = ({data}) =>
-        JSON.parse(data).filter((message) => message.id === id).forEach(done))));
-    }
-    players.push(replies);
-  }
-  return players;
 }"""
 
 
@@ -55,8 +38,7 @@ class Visitor:
 
     def press(self, name):
         """Clicks the button or link with this name, in the top dialog if one is open."""
-        dialogs = self.page.locator("dialog[open]")
-        scope = dialogs.last if dialogs.count() else self.page
+        scope = self.page.locator("body, dialog[open]").last
         named = {"name": name, "exact": True}
         scope.get_by_role("button", **named).or_(scope.get_by_role("link", **named)).first.click()
 
@@ -76,25 +58,28 @@ class Visitor:
         expect(self.page.locator("h1 bdi")).to_have_text(name)
         return self
 
-    def crowd(self, *scripts):
-        """Connects one more person for each list of requests, and returns their replies."""
-        replies = self.page.evaluate(CROWD, [f"ws{self.url[4:]}/ws", scripts])
-        assert [reply for each in replies for reply in each if reply["type"] != "ok"] == []
-        return replies
+    def take_seat(self, host, **options):
+        """Becomes `host`, in a new room of theirs with these options. Quicker than the forms."""
+        code = host.do(gather, **options)
+        key = json.dumps(json.dumps(host.token))
+        self.page.add_init_script(f"localStorage['tilerace:/:token'] ??= {key}")
+        return self.open(f"r/{code}")
 
-    def host(self, *, scramble=None, letters=None, countdown="None"):
+    def race(self, host, **options):
+        self.take_seat(host, **options).press("Start the race")
+        expect(self.page.locator(".race")).to_be_visible()
+        return self
+
+    def host(self, *, scramble=None, letters=None):
         """Makes a room through the home page and its options, and returns the invite link."""
         self.open().press("New race with friends")
         self.press("Options")
         if letters:
             self.page.get_by_role("radio", name="Weave").check()
             self.page.get_by_label("Your own letters").fill(letters)
-        elif scramble:
-            self.page.get_by_label("Your own scramble").fill(scramble)
         else:
-            self.page.get_by_label("Width").select_option("3")
-            self.page.get_by_label("Height").select_option("3")
-        self.page.get_by_label("Countdown").select_option(label=countdown)
+            self.page.get_by_label("Your own scramble").fill(scramble)
+        self.page.get_by_label("Countdown").select_option(label="None")
         self.press("Save")
         expect(self.page.get_by_role("dialog")).to_have_count(0)
         return self.page.get_by_role("textbox", name="Invite link").input_value()

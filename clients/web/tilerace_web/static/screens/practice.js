@@ -3,7 +3,7 @@ import { isSolved, scramble } from "../games/slide.js";
 import { arrive } from "../router.js";
 import { recall, remember } from "../session/device.js";
 import { buttonTo, figures, select, tool } from "../ui/controls.js";
-import { dress, everyFrame, fill, h, isForGame, isOnControl, write } from "../ui/dom.js";
+import { dress, everyTick, fill, h, isForGame, isOnControl, write } from "../ui/dom.js";
 import { stopwatch, tilesPerSecond } from "../ui/format.js";
 import { slidePanel } from "./play/slide-panel.js";
 import { SIDES } from "./sizes.js";
@@ -63,6 +63,7 @@ export async function show({ until }) {
       play(/** @type {Wire.Action} */ move) {
         solve.play(move);
         panel.draw(true);
+        write(moves, solve.moves);
         if (!isSolved(solve.board)) return;
         const record = !best || solve.ms < best;
         if (record) remember(`practice-best-${side}`, solve.ms);
@@ -81,11 +82,11 @@ export async function show({ until }) {
       tool("New scramble", "shuffle", deal, "Space"),
     );
     panel.draw(true);
+    write(moves, 0);
     fill(play, panel.view);
     arrive(play);
-    everyFrame(() => {
+    everyTick(() => {
       write(time, stopwatch(solve.ms, isSolved(solve.board) ? 2 : 1));
-      write(moves, solve.moves);
       write(
         pace,
         tilesPerSecond(solve.moves, Math.max(solve.ms, isSolved(solve.board) ? 0 : 1000)),

@@ -85,6 +85,12 @@ export function every(ms, act, until) {
   until.addEventListener("abort", () => clearInterval(timer));
 }
 
+/** Keeps a clock drawn. Tenths need no more, and every frame would drain a phone. @param {() => void} draw @param {AbortSignal} until */
+export function everyTick(draw, until) {
+  draw();
+  every(100, draw, until);
+}
+
 /** Whether a key is meant for the game, not for a field or a dialog. @param {KeyboardEvent} event */
 export const isForGame = ({ target, altKey, defaultPrevented }) =>
   !altKey &&

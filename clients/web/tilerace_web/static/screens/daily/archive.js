@@ -52,9 +52,9 @@ function month(first, day, scores) {
         href: date === day.today ? "#/daily" : `#/daily/${date}`,
         class: score ? "played" : null,
         "aria-current": date === day.today && "date",
-        "aria-label": dayName(date) + (score ? `, scored ${score}` : ""),
       };
-      return h("a", traits, numeral, score && h("small", "", score));
+      const spoken = h("i", "unseen", ` ${dayName(date, { month: "long" })}`, score && ", scored ");
+      return h("a", traits, numeral, spoken, score && h("small", "", score));
     });
   const weekdays = [..."MTWTFSS"].map((initial) => h("b", { "aria-hidden": "true" }, initial));
   const starts = { class: "calendar", "--starts": new Date(first).getUTCDay() || 7 };

@@ -1,5 +1,5 @@
 import { link } from "../../session/site.js";
-import { everyFrame, h, region } from "../../ui/dom.js";
+import { everyTick, h, region } from "../../ui/dom.js";
 import { aimOf, count, gameName } from "../../ui/format.js";
 
 /** @type {import("./room.js").Phase} */
@@ -8,7 +8,7 @@ export function countdown(table, until) {
   const seconds = () =>
     Math.max(0, Math.ceil(((table.room.starts_at ?? 0) - link.clock.now()) / 1000));
   const draw = region(digit, seconds, () => h("span", "", seconds() || "Go"));
-  everyFrame(draw, until);
+  everyTick(draw, until);
   const { room } = table;
   const view = h(
     "div",

@@ -1,7 +1,7 @@
 import { isSolved } from "../../games/slide.js";
 import { link } from "../../session/site.js";
 import { figures } from "../../ui/controls.js";
-import { everyFrame, h, write } from "../../ui/dom.js";
+import { everyTick, h, write } from "../../ui/dom.js";
 import { minutes, stopwatch, tilesPerSecond } from "../../ui/format.js";
 import { slidePanel } from "../play/slide-panel.js";
 import { HURRY_MS } from "./race.js";
@@ -9,7 +9,11 @@ import { HURRY_MS } from "./race.js";
 /** @type {import("./race.js").GameRace} */
 export function play(table, until) {
   const [time, moves, pace] = [h("span"), h("span"), h("span")];
-  const draw = () => table.room.phase === "racing" && panel.draw(table.isRacing);
+  function draw() {
+    if (table.room.phase !== "racing") return;
+    panel.draw(table.isRacing);
+    write(moves, table.moves);
+  }
   const mover = {
     get board() {
       return table.board;
@@ -22,13 +26,12 @@ export function play(table, until) {
   };
   const panel = slidePanel(table.room, mover, until);
   let ms = 0;
-  everyFrame(() => {
+  everyTick(() => {
     const { started_at = 0, ends_at = 0, phase } = table.room;
     if (phase !== "racing") return;
     const [now, final] = [link.clock.now(), table.me?.ms];
     if (!isSolved(table.board)) ms = now - started_at;
     write(time, final ? stopwatch(final) : stopwatch(ms, 1));
-    write(moves, table.moves);
     write(pace, tilesPerSecond(table.moves, final ?? Math.max(ms, 1000)));
     time.dataset.left = !final && ends_at - now < HURRY_MS ? `${minutes(ends_at - now)} left` : "";
   }, until);

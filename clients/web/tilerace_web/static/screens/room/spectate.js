@@ -1,6 +1,6 @@
 import { link } from "../../session/site.js";
 import { figures } from "../../ui/controls.js";
-import { everyFrame, h, write } from "../../ui/dom.js";
+import { everyTick, h, write } from "../../ui/dom.js";
 import { gameName, minutes, stopwatch } from "../../ui/format.js";
 import { leaveButton } from "./parts.js";
 import { racers } from "./racers.js";
@@ -11,7 +11,7 @@ export function spectate(table, until) {
   const field = racers(table, null, until);
   const time = h("span");
   const note = h("p", "note");
-  everyFrame(() => {
+  everyTick(() => {
     const [now, { started_at = 0, ends_at = 0 }] = [link.clock.now(), table.room];
     write(time, room.tiles ? minutes(ends_at - now) : stopwatch(now - started_at, 1));
   }, until);

@@ -2,7 +2,7 @@ import { Weaver } from "../../games/weaver.js";
 import { weaveNotes } from "../../session/device.js";
 import { link } from "../../session/site.js";
 import { figures } from "../../ui/controls.js";
-import { everyFrame, h, write } from "../../ui/dom.js";
+import { everyTick, h, write } from "../../ui/dom.js";
 import { minutes } from "../../ui/format.js";
 import { weavePanel } from "../play/weave-panel.js";
 import { HURRY_MS } from "./race.js";
@@ -26,7 +26,7 @@ export function play(table, until) {
     write(score, table.me?.score ?? 0);
     write(best, weaver.notes.best?.score ?? 0);
   }
-  everyFrame(() => {
+  everyTick(() => {
     const left = ends_at - link.clock.now();
     write(time, minutes(left));
     time.classList.toggle("hurry", left < HURRY_MS);
