@@ -92,6 +92,12 @@ class Crowd:
         await self.until(lambda: all(map(has_moved, self.players)), "everybody to move")
         return wait
 
+    async def has_submitted(self):
+        await self.until(
+            lambda: all(any("ranked" in message for message in c.told) for c in self.dailies),
+            "a submit from each daily player",
+        )
+
     @property
     def taken_back(self):
         return sum(player.taken_back for player in self.players)

@@ -44,6 +44,7 @@ class Stage(AsyncExitStack):
         nodes = [Node(self.directory / f"node{first + i}.log", **settings) for i in range(count)]
         self.site.nodes += nodes
         await start(*nodes)
+        await self.readiness(nodes, 200)
         return nodes
 
     async def crowd(self, nodes, seed, **size):

@@ -8,6 +8,10 @@ def first(messages, type):
     return next(message for message in messages if message["type"] == type)
 
 
+def last_event(messages):
+    return next(message for message in reversed(messages) if "seq" in message)
+
+
 def drop_a_stored_move(room, daily):
     room.log.remove(first(room.log, "moved"))
 
@@ -39,8 +43,8 @@ def tell_two_events_out_of_order(room, daily):
 
 
 def tell_an_event_twice(room, daily):
-    told = room.witnesses[-1].told
-    told.append(told[-1])
+    told = room.witnesses[0].told
+    told.append(last_event(told))
 
 
 def tell_another_move(room, daily):
@@ -48,7 +52,8 @@ def tell_another_move(room, daily):
 
 
 def withhold_the_last_event(room, daily):
-    room.witnesses[-1].told.pop()
+    told = room.witnesses[0].told
+    told.remove(last_event(told))
 
 
 def end_a_round_twice(room, daily):
@@ -122,6 +127,7 @@ STILL_CAUGHT_AFTER_A_LOSS = [
 async def test_each_rule_catches_a_history_that_breaks_it(stage):
     stage.redis()
     crowd = await stage.crowd(await stage.nodes(1), seed=1, rooms=1, dailies=1)
+    await crowd.has_submitted()
     history = await crowd.verify()
 
     assert list(TAMPERINGS) == [rule.__name__ for rule in RULES]

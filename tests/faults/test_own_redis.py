@@ -56,10 +56,7 @@ async def kill_redis(stage, crowd):
 
 async def test_races_boards_and_the_leaderboard_outlive_the_server_and_its_redis(stage, peers):
     server, crowd = await serve(stage, seed=17)
-    await crowd.until(
-        lambda: all(any("ranked" in message for message in c.told) for c in crowd.dailies),
-        "a submit from each",
-    )
+    await crowd.has_submitted()
     await kill_server(stage, server, crowd)
     leaderboard = await (
         await peers.get(server, f"/api/v1/leaderboard/{crowd.dailies[0].date}")

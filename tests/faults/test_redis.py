@@ -140,7 +140,8 @@ async def test_a_watcher_who_saw_lost_moves_gets_a_snapshot(stage, peers):
         pass
     proxy.holds_subscriptions = False
 
-    (seat,) = (await watcher.next("snapshot"))["room"]["seats"]
+    while (seat := (await watcher.next("snapshot"))["room"]["seats"][0])["n"] < ada.n:
+        pass
     assert seat["board"] == [4, 1, 2, 7, 0, 5, 8, 6, 3]
 
 
