@@ -17,9 +17,9 @@ RETRY_S = 0.25
 
 QUIET_MOVES_PER_S = 500
 BUSY_MOVES_PER_S = 6000
-LONGEST_BEAT_S = 0.057
+LONGEST_BEAT_S = 0.06
 # Tables that are within this share of a beat of their time go in the same call.
-_EARLY = 1 / 3
+_EARLY = 1 / 6
 _MEASURE_S = 0.25
 
 log = logging.getLogger(__name__)
