@@ -10,13 +10,12 @@ import os
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 import msgspec
 
-from tilerace_engine.errors import IllegalMove, RuleError
+from tilerace_engine.errors import RuleError
 from tilerace_engine.games.game import Progress
 from tilerace_protocol.errors import ErrorCode, Refusal
 from tilerace_protocol.events import RoomEvent
@@ -26,6 +25,7 @@ from tilerace_server.store import tables as stored
 from tilerace_server.store.keys import TableKeys
 from tilerace_server.store.tables import Change, Operation, Surprise, Update
 from tilerace_server.tables.holds import Sitting
+from tilerace_server.tables.queued import Queued, Request, refusal_for, refuse, resolve
 from tilerace_server.tables.turn import Record, Turn
 
 if TYPE_CHECKING:
@@ -39,14 +39,6 @@ REQUESTS_PER_WRITE = 128
 _encode = msgspec.msgpack.Encoder().encode
 _decode_board = msgspec.msgpack.Decoder(Progress).decode
 _SEAT_FIELDS = [b"%d" % seat for seat in range(256)]
-
-
-@dataclass(slots=True)
-class _Request:
-    """Anything but a move. `apply` returns what makes its result once the turn is stored."""
-
-    apply: Callable[[Turn[Any]], Callable[[], Any]]
-    result: asyncio.Future[Any]
 
 
 class Table(ABC, Generic[Record]):
@@ -63,7 +55,7 @@ class Table(ABC, Generic[Record]):
         self._lane = hall.lane_for(keys)
         self._position = 0
         self._fields: dict[bytes, bytes] = {}
-        self._queue: deque[tuple[Sitting, Move] | _Request] = deque()
+        self._queue: deque[Queued] = deque()
         self._in_flight: tuple[Operation, Turn[Record] | None] | None = None
         self._overheard: list[Update] = []
         self._must_check = self._must_read = False
@@ -118,7 +110,7 @@ class Table(ABC, Generic[Record]):
         if self.is_closed:
             result.set_exception(Refusal(ErrorCode.WRONG_PHASE, "You are no longer at that table."))
         else:
-            self._queue.append(_Request(apply, result))
+            self._queue.append(Request(apply, result))
             self.wake()
         return result
 
@@ -174,9 +166,9 @@ class Table(ABC, Generic[Record]):
                     if move.id is not None and sitting.outlet is not None:
                         turn.answers.append(partial(sitting.outlet.send, Ok(id=move.id)))
                 else:
-                    turn.answers.append(partial(_resolve, item.result, item.apply(turn)))
+                    turn.answers.append(partial(resolve, item.result, item.apply(turn)))
             except (Refusal, RuleError) as problem:
-                turn.answers.append(partial(_refuse, item, _refusal(problem, turn, item)))
+                turn.answers.append(partial(refuse, item, refusal_for(problem, turn, item)))
                 return
             if turn.is_full or turn.requests == REQUESTS_PER_WRITE:
                 return
@@ -319,30 +311,8 @@ class Table(ABC, Generic[Record]):
         self._overheard.clear()
         while self._queue:
             item = self._queue.popleft()
-            if not isinstance(item, _Request):
+            if not isinstance(item, Request):
                 item[0].refusing, item[0].lost_a_move = refusal, True
-            _refuse(item, refusal)
+            refuse(item, refusal)
         if not (self.is_wanted or self._may_have_written):
             self.close()
-
-
-def _refusal(problem: Exception, turn: Turn[Any], item: tuple[Sitting, Move] | _Request) -> Refusal:
-    if isinstance(problem, Refusal):
-        return problem
-    if isinstance(problem, IllegalMove) and not isinstance(item, _Request):
-        board = list(turn.boards[item[0].seat or 0].board)
-        return Refusal(ErrorCode.ILLEGAL_MOVE, str(problem), board)
-    return Refusal(ErrorCode.BAD_REQUEST, str(problem))
-
-
-def _resolve(result: asyncio.Future[T], make: Callable[[], T]) -> None:
-    if not result.done():
-        result.set_result(make())
-
-
-def _refuse(item: tuple[Sitting, Move] | _Request, refusal: Refusal) -> None:
-    if isinstance(item, _Request):
-        if not item.result.done():
-            item.result.set_exception(refusal)
-    elif item[0].outlet is not None:
-        item[0].outlet.refuse(refusal, item[1].id, item[1].n)
