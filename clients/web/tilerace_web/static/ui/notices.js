@@ -5,6 +5,8 @@ const TOAST_MS = 4500;
 const spoken = h("div", { class: "unseen", "aria-live": "polite" });
 const toasts = h("div", { class: "toasts", role: "status" });
 document.body.append(spoken, toasts);
+// Only a link or the Back button fires this, so a notice that comes with `go` stays.
+addEventListener("hashchange", () => toasts.replaceChildren());
 
 /** Tells screen readers alone. @param {string} text */
 export function announce(text) {
