@@ -9,6 +9,7 @@ from tilerace_engine import weave
 from tilerace_engine.errors import InvalidInput
 from tilerace_engine.games.game import Game, Progress, Puzzle
 from tilerace_engine.weave import WordList
+from tilerace_engine.weave.scoring import MARKS, survey
 from tilerace_protocol.events import Moved
 from tilerace_protocol.replays import Step
 from tilerace_protocol.requests import Move, Options
@@ -18,6 +19,7 @@ SIDE = 10
 CELLS = SIDE * SIDE
 DEFAULT_TILES = 15
 DEFAULT_LIMIT_MS = 180_000
+_SCORING = MARKS.index(weave.Mark.SCORING)
 
 
 class WeaveGame(Game):
@@ -122,12 +124,13 @@ def place_tiles(
 
 def verdict_on(puzzle: Puzzle, board: bytes, words: WordList) -> Verdict:
     """The verdict by tile rather than by cell. Only an empty rack makes it complete."""
-    verdict = weave.evaluate(weave.Grid.from_tiles(puzzle.letters or "", board), words.accepted)
+    score, runs, grades = survey(puzzle.letters or "", board, words.accepted)
+    by_tile = board.translate(grades)
     return Verdict(
-        score=verdict.score,
-        complete=verdict.complete and max(board) < CELLS,
-        marks=list(map(verdict.marks.get, board)),
-        words=[Word(text=run.text, cells=list(run.cells), mark=run.mark) for run in verdict.words],
+        score=score,
+        complete=by_tile.count(_SCORING) == len(board),
+        marks=[MARKS[grade] for grade in by_tile],
+        words=[Word(text=text, cells=[*cells], mark=mark) for text, cells, mark in runs],
     )
 
 

@@ -1,10 +1,9 @@
 """The score of a grid, and the mark of each tile and run on it."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from operator import itemgetter
 from typing import NamedTuple
 
 from tilerace_engine.weave.grid import CELLS, EMPTY, SIDE, Grid
@@ -44,59 +43,80 @@ class Verdict:
     """Every run, valid or not: across in reading order, then down column by column."""
 
 
-# The rows and then the columns are joined into one text, so that one scan finds every run.
-_LINES = itemgetter(
-    *(slice(start, start + SIDE) for start in range(0, CELLS, SIDE)),
-    *(slice(start, CELLS, SIDE) for start in range(SIDE)),
-)
+class Survey(NamedTuple):
+    """A verdict in the form that is quickest to make, since every move needs one."""
+
+    score: int
+    runs: list[tuple[str, tuple[int, ...], Mark]]
+    grades: bytes
+    """For each of the 256 spaces, an index into `MARKS`."""
+
+
+# Looking a member up on its enum is slow enough to show in the time of a move.
+_INVALID, _SCORING, _VALID, _LOOSE = Mark
+MARKS = (_LOOSE, _VALID, _SCORING, _INVALID, None)
+_SPACES = 256
+_GRID = bytes(range(CELLS))
+_LINES = [
+    *(_GRID[start : start + SIDE] for start in range(0, CELLS, SIDE)),
+    *(_GRID[start::SIDE] for start in range(SIDE)),
+]
+# The rows and then the columns, parted by a space that is never used: one scan finds every run.
+_READING_ORDER = bytes([_SPACES - 1]).join(_LINES)
 _RUN = re.compile(r"[a-z][a-z]+")
-_LETTER = re.compile(r"[a-z]")
-# For each span of that text: its cells, and the same as a set of bits.
+
+
+def _set_of(spaces: Iterable[int]) -> int:
+    """A byte for each space, so that a sum of sets can be read as a table."""
+    return sum(1 << 8 * space for space in spaces)
+
+
+# For each span of the reading order, its cells and their set.
 _SPANS = {
     (number * (SIDE + 1) + start, number * (SIDE + 1) + end): (
-        line[start:end],
-        sum(1 << cell for cell in line[start:end]),
+        tuple(line[start:end]),
+        _set_of(line[start:end]),
     )
-    for number, line in enumerate(_LINES(tuple(range(CELLS))))
+    for number, line in enumerate(_LINES)
     for start in range(SIDE)
     for end in range(start + 2, SIDE + 1)
 }
-# Looking a member up on its enum is slow enough to show in the time of a move.
-_INVALID, _SCORING, _VALID, _LOOSE = Mark
+_OFF_THE_GRID = MARKS.index(None) * _set_of(range(CELLS, _SPACES))
 
 
 def evaluate(grid: Grid, words: Container[str]) -> Verdict:
     """Score `grid`, where a run is valid if its lower-case text is in `words`."""
-    runs = []
+    score, runs, grades = survey(grid.cells, _GRID, words)
+    marks = {
+        cell: mark
+        for cell, letter in enumerate(grid.cells)
+        if letter != EMPTY and (mark := MARKS[grades[cell]])
+    }
+    return Verdict(score, marks, set(marks.values()) == {_SCORING}, tuple(map(Run._make, runs)))
+
+
+def survey(letters: str, spaces: bytes, words: Container[str]) -> Survey:
+    """Scores the grid that has each of `letters` in its space. Those from 100 are off the grid."""
+    letter_at = bytes.maketrans(_GRID + spaces, (EMPTY * CELLS + letters).encode())
+    found = []
     in_invalid = in_any = 0
-    for match in _RUN.finditer(EMPTY.join(_LINES(grid.cells))):
+    for match in _RUN.finditer(_READING_ORDER.translate(letter_at).decode("latin-1")):
         text = match[0]
         cells, bits = _SPANS[match.span()]
         is_valid = text in words
-        runs.append((text, cells, bits, is_valid))
+        found.append((text, cells, bits, is_valid))
         in_any |= bits
         if not is_valid:
             in_invalid |= bits
-    score, in_best = _best_group([bits for _, _, bits, _ in runs if not bits & in_invalid])
-
-    judged = []
-    marks = {}
-    for text, cells, bits, is_valid in runs:
-        is_scoring = bits & in_best and not bits & in_invalid
-        judged.append(
-            Run(text, cells, _SCORING if is_scoring else _VALID if is_valid else _INVALID)
-        )
-        for cell in cells:
-            marks[cell] = _SCORING
-    filled = CELLS - grid.cells.count(EMPTY)
-    if in_any != in_best:
-        for cell in marks:
-            if not in_best >> cell & 1:
-                marks[cell] = _INVALID if in_invalid >> cell & 1 else _VALID
-    if len(marks) < filled:
-        for match in _LETTER.finditer(grid.cells):
-            marks.setdefault(match.start(), _LOOSE)
-    return Verdict(score, marks, 0 < filled == in_best.bit_count(), tuple(judged))
+    score, in_best = _best_group([bits for _, _, bits, _ in found if not bits & in_invalid])
+    runs = [
+        (text, cells, _INVALID)
+        if not is_valid
+        else (text, cells, _SCORING if bits & in_best and not bits & in_invalid else _VALID)
+        for text, cells, bits, is_valid in found
+    ]
+    grades = in_any + in_best + 2 * in_invalid + _OFF_THE_GRID
+    return Survey(score, runs, grades.to_bytes(_SPACES, "little"))
 
 
 def _best_group(usable: list[int]) -> tuple[int, int]:
