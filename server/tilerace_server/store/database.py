@@ -9,6 +9,7 @@ from importlib.resources import files
 from typing import Any, Self
 from urllib.parse import urlsplit
 
+import msgpack
 from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.retry import Retry
@@ -47,6 +48,9 @@ class Script:
     def __init__(self, name: str) -> None:
         self.source = (files(__package__) / "lua" / f"{name}.lua").read_bytes()
         self.sha = sha1(self.source, usedforsecurity=False).hexdigest()
+
+
+_READ_FIELD = Script("read_field")
 
 
 def _warn_of_losses(info: dict[str, Any]) -> None:
@@ -124,6 +128,13 @@ class Database:
             pipeline.execute_command(*command)
         replies: list[Any] = await self._guarded(pipeline.execute(), self._turns)
         return replies
+
+    async def field_of_each(self, keys: Sequence[str | bytes], field: str) -> list[bytes | None]:
+        """A script does it at a fraction of a pipeline's cost, where the keys share a Redis."""
+        if self.is_cluster or not keys:
+            return await self.call_each([("HGET", key, field) for key in keys])
+        values = msgpack.unpackb(await self.run(_READ_FIELD, keys, field), raw=True)
+        return [value or None for value in values]
 
     async def run(
         self, script: Script, keys: Sequence[str | bytes], *args: Argument, queue: bool = True

@@ -49,9 +49,7 @@ async def everybody(database: Database) -> AsyncIterator[tuple[str, Account]]:
 async def names(database: Database, players: Iterable[str]) -> dict[str, str]:
     """Deleted players are left out."""
     wanted = list(dict.fromkeys(players))
-    found = await database.call_each(
-        [("HGET", database.keys.player(player), "name") for player in wanted]
-    )
+    found = await database.field_of_each(list(map(database.keys.player, wanted)), "name")
     return {player: name.decode() for player, name in zip(wanted, found, strict=True) if name}
 
 

@@ -123,9 +123,7 @@ async def history(database: Database, player: str) -> dict[date, Played]:
 
 
 async def played_on(database: Database, day: date, players: Sequence[str]) -> list[Played | None]:
-    entries = await database.call_each(
-        [("HGET", database.keys.history(player), str(day)) for player in players]
-    )
+    entries = await database.field_of_each(list(map(database.keys.history, players)), str(day))
     return [_played(entry) if entry else None for entry in entries]
 
 

@@ -133,7 +133,7 @@ async def forget_due(database: Database, code: str) -> None:
 
 
 async def read_states(database: Database, tables: Sequence[TableKeys]) -> list[bytes | None]:
-    return await database.call_each([("HGET", table.state, "state") for table in tables])
+    return await database.field_of_each([table.state for table in tables], "state")
 
 
 async def read_board(database: Database, table: TableKeys) -> bytes | None:
