@@ -23,7 +23,7 @@ from tilerace_server.store.notices import Notice, Topic
 from tilerace_server.store.subscriptions import Subscriptions
 from tilerace_server.tables.hall import Hall
 
-# Each table's head is compared with the store's once in this many seconds.
+# Each room's head is compared with the store's once in this many seconds.
 CHECK_SLICES = 10
 ANSWER_MOVES_S = 1.0
 CLOSE_SOCKETS_S = 1.5
@@ -79,8 +79,8 @@ class Node:
             self.hall.review()
 
     async def _patrol(self) -> None:
-        self.sessions.patrol()
-        self.hall.check(range(next(self._slices), TAGS, CHECK_SLICES))
+        await self.sessions.patrol()
+        self.hall.check_logs(range(next(self._slices), TAGS, CHECK_SLICES))
         self.update_gauges()
 
     def update_gauges(self) -> None:
@@ -95,7 +95,7 @@ class Node:
 
     def _doubt_everything(self) -> None:
         """Messages were lost while a link was down, and a failover may have lost writes too."""
-        self.hall.check(afresh=True)
+        self.hall.read_afresh()
         self.days.forget()
         self.live.refresh()
         self.sessions.recheck(self.sessions.by_player)

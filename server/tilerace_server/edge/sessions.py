@@ -18,6 +18,9 @@ from tilerace_server.store.players import Account
 
 _ACCOUNTS_A_READ = 200
 _RETRY_S = 0.5
+# Sockets that came together fall quiet together, and pinging all at once would hold up moves.
+_PINGS_A_LOT = 50
+_BETWEEN_LOTS_S = 0.005
 
 
 class Sessions:
@@ -34,17 +37,21 @@ class Sessions:
         if not self.by_player[player]:
             del self.by_player[player]
 
-    def patrol(self) -> None:
+    async def patrol(self) -> None:
         """One pass over all sockets costs far less than a timer that each message resets."""
         settings, now = self._services.settings, monotonic()
         quiet_since = now - settings.idle_timeout / 2
-        for session in self.open:
+        pings = 0
+        for session in list(self.open):
             if not session.greeted and now - session.opened_at > settings.hello_timeout:
                 session.outlet.close(CloseCode.NO_HELLO, "Send hello first.")
             elif session.heard_at < quiet_since:
                 if session.pinged_at <= session.heard_at:
                     session.pinged_at = now
                     session.outlet.ping()
+                    pings += 1
+                    if pings % _PINGS_A_LOT == 0:
+                        await asyncio.sleep(_BETWEEN_LOTS_S)
                 elif session.pinged_at < quiet_since and session.outlet.is_open:
                     session.outlet.cut_off("silent")
 

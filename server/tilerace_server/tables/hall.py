@@ -37,10 +37,15 @@ class Hall:
             if table := self.tables.get(update.key):
                 table.hear(update)
 
-    def check(self, tags: range = range(TAGS), afresh: bool = False) -> None:
+    def check_logs(self, tags: range) -> None:
+        """Finds missed events. A table with no log has one writer, whose next move checks it."""
         for table in self.tables.values():
-            if table.keys.tag in tags:
-                table.check(afresh)
+            if table.keeps_log and table.keys.tag in tags:
+                table.check()
+
+    def read_afresh(self) -> None:
+        for table in self.tables.values():
+            table.check(afresh=True)
 
     def review(self) -> None:
         for table in list(self.tables.values()):
