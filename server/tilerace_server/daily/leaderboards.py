@@ -11,7 +11,7 @@ from tilerace_protocol.errors import ErrorCode, Refusal
 from tilerace_protocol.rooms import Player
 from tilerace_protocol.scores import Entry, Leaderboard, Period
 from tilerace_server.players.names import players_named
-from tilerace_server.store import days, leagues, scores
+from tilerace_server.store import leagues, scores
 from tilerace_server.store.database import Database
 from tilerace_server.store.scores import Standing
 
@@ -56,12 +56,12 @@ async def read_page(
     period, day, league = ranking
     members = None
     if league is None:
-        rows, histogram, standings = await scores.read(
+        rows, histogram, standings, par = await scores.read(
             database, period, day, offset, limit, [*also]
         )
     else:
         members = (await leagues.read(database, league)).members
-        standings = (await scores.read(database, period, day, players=members)).asked_for
+        _, _, standings, par = await scores.read(database, period, day, players=members)
         everybody = sorted(filter(None, standings.values()), reverse=True)
         rows = everybody[offset : offset + limit]
         histogram = Counter(standing.score for standing in everybody)
@@ -80,7 +80,6 @@ async def read_page(
     players = await players_named(database, [row.player for row in rows])
     leaderboard.entries = [page.entry(row, players[row.player]) for row in rows]
     if period is Period.DAY:
-        par = await days.read_par(database, day)
         leaderboard.par = par.score if par else None
         leaderboard.distribution = sorted(histogram.items())
     return page
@@ -103,7 +102,7 @@ def for_viewer(page: Page, viewer: Player | None) -> Leaderboard:
 
 async def rank_on(database: Database, day: date, player: str) -> tuple[int, int | None, int]:
     """The player's score and rank for a day, and how many have played."""
-    _, histogram, standings = await scores.read(database, Period.DAY, day, players=[player])
+    _, histogram, standings, _ = await scores.read(database, Period.DAY, day, players=[player])
     standing, players = standings[player], sum(histogram.values())
     return (
         (standing.score, _ranks(histogram)[standing.score], players)

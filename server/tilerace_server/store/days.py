@@ -31,7 +31,10 @@ async def issue(database: Database, day: date, issued: Issued) -> None:
 
 
 async def read_par(database: Database, day: date) -> Par | None:
-    stored = await database.call("HGET", database.keys.day(day), "par")
+    return decode_par(await database.call("HGET", database.keys.day(day), "par"))
+
+
+def decode_par(stored: bytes | None) -> Par | None:
     return msgspec.msgpack.decode(stored, type=Par) if stored else None
 
 

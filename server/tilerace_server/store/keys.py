@@ -93,7 +93,7 @@ class Keys:
         return f"{self.prefix}:words:{content_hash}"
 
     def day(self, day: date) -> str:
-        return f"{self.prefix}:day:{day}"
+        return f"{self.prefix}:{{scores}}:day:{day}"
 
     def ranking(self, period: Period, day: date) -> str:
         return f"{self.prefix}:{{scores}}:ranking:{period}:{span(period, day)[0]}"

@@ -9,6 +9,7 @@ import msgpack
 from tilerace_engine import calendar
 from tilerace_protocol.scores import Period
 from tilerace_server.store.database import Database, Script
+from tilerace_server.store.days import Par, decode_par
 from tilerace_server.store.notices import Notice, Topic
 
 # Long enough for every node to have closed a banned or deleted player's sockets.
@@ -31,6 +32,7 @@ class Scores(NamedTuple):
     page: list[Standing]
     histogram: dict[int, int]
     asked_for: dict[str, Standing | None]
+    par: Par | None
 
 
 class Played(NamedTuple):
@@ -88,25 +90,27 @@ async def read(
     limit: int = 0,
     players: Sequence[str] = (),
 ) -> Scores:
-    keys = [database.keys.ranking(period, day), database.keys.histogram(period, day)]
-    reply = await database.run(_READ, keys, offset, limit, *players)
-    page, histogram, values = msgpack.unpackb(reply)
-    epoch = _epoch(day)
+    keys = database.keys
+    tables = [keys.ranking(period, day), keys.histogram(period, day), keys.day(day)]
+    reply = await database.run(_READ, tables, offset, limit, *players)
+    page, histogram, values, par = msgpack.unpackb(reply, raw=True)
+    epoch, is_total = _epoch(day), period is not Period.DAY
 
-    def standing(player: str, value: str) -> Standing:
+    def standing(player: str, value: bytes) -> Standing:
         order = int(float(value))
-        if period is not Period.DAY:
+        if is_total:
             return Standing(order, player, order)
         micros = 2**39 - 1 - order % 2**40 // 2
         return Standing(order, player, score_in(order), bool(order % 2), epoch + micros // 1000)
 
     return Scores(
-        list(map(standing, page[::2], page[1::2])),
+        list(map(standing, map(bytes.decode, page[::2]), page[1::2])),
         dict(zip(map(int, histogram[::2]), map(int, histogram[1::2]), strict=True)),
         {
             player: standing(player, value) if value else None
             for player, value in zip(players, values, strict=True)
         },
+        decode_par(par),
     )
 
 
