@@ -132,18 +132,16 @@ def judge_capacity(result: Result) -> list[Finding]:
 
 
 def judge_memory(result: Result) -> list[Finding]:
-    lighter = min(COLYSEUS_MODES, key=lambda mode: result.median(mode, "player_kb"))
-    ours, theirs = (result.median(name, "player_kb") for name in (TILERACE, lighter))
+    ours = result.median(TILERACE, "player_kb")
     measure = f"Memory per player, {result.players:,} connected"
-    return [
-        Finding(measure, "≤ 25 KB", f"{show(ours)} KB", ours <= 25),
-        Finding(
-            "The same, against Colyseus's lighter mode",
-            "≤ 0.25×",
-            f"{ours / theirs:.2f}× of {show(theirs)} KB ({lighter})",
-            ours <= theirs / 4,
-        ),
-    ]
+    findings = [Finding(measure, "≤ 25 KB", f"{show(ours)} KB", ours <= 25)]
+    for mode in COLYSEUS_MODES:
+        theirs = result.median(mode, "player_kb")
+        measured = f"{ours / theirs:.2f}× of {show(theirs)} KB"
+        findings.append(
+            Finding(f"The same, against {mode}", "≤ 0.25×", measured, ours <= theirs / 4)
+        )
+    return findings
 
 
 RACE_COLUMNS = {
