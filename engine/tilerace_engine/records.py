@@ -29,7 +29,11 @@ def first_record(setup: Setup) -> Record:
 
 
 def count_round(record: Record, played: RoundPlayed, tps: float | None) -> Record:
-    """The record with one more round. Only a finished round can set a best."""
+    """The record with this round in it, once. Only a finished round can set a best."""
+    # A round older than all that are remembered may have been counted and forgotten.
+    is_too_old = len(record.recent) == RECENT_ROUNDS and played.at < record.recent[0].at
+    if is_too_old or any(round.replay == played.replay for round in record.recent):
+        return record
     recent = sorted([*record.recent, played], key=lambda round: round.at)[-RECENT_ROUNDS:]
     times = [round.ms for round in recent]
     ao5, ao12 = average_of(5, times), average_of(12, times)

@@ -36,8 +36,6 @@ async def archive_round(room: "Room", round: Round) -> None:
         recording = replays.Recording(replace(round, results=nameless), steps)
         await replays.save(database, recording, int(settings.replay_ttl * 1000))
     if not round.setup.custom:
-        # For as long as the room could still owe this round, and a day to spare.
-        repeatable_for_ms = int(settings.room_ttl * 1000) + 86_400_000
         await asyncio.gather(
             *(
                 records.count(
@@ -53,7 +51,7 @@ async def archive_round(room: "Room", round: Round) -> None:
                         players=len(results),
                     ),
                     result.tps,
-                    repeatable_for_ms,
+                    marker_ttl_ms=int(settings.room_ttl * 1000),
                 )
                 for result in results
                 if result.player.bot is None

@@ -27,7 +27,7 @@ async def count(
     setup: Setup,
     played: RoundPlayed,
     tps: float | None,
-    repeatable_for_ms: int,
+    marker_ttl_ms: int,
 ) -> None:
     """Counts a round exactly once, however often and wherever this is interrupted and repeated.
 
@@ -40,11 +40,12 @@ async def count(
         before = await database.call("HGET", keys.records(player), field)
         old = _decode(before) if before else first_record(setup)
         new = count_round(old, played, tps)
-        is_best = new.best != old.best
-        if is_best:
+        sets_best = new.best != old.best
+        if sets_best:
             await replays.set_pin(database, played.replay, player, True)
             pinned = True
-        beaten = old.best.replay if is_best and old.best else ""
+        beaten = old.best.replay if sets_best and old.best else ""
+        is_best = new.best is not None and new.best.replay == played.replay
         marker = await database.run(
             _COUNT,
             [keys.player(player), keys.records(player), keys.counted(player, played.replay)],
@@ -52,7 +53,7 @@ async def count(
             before or b"",
             msgspec.msgpack.encode(new),
             f"best {beaten}" if is_best else "ordinary",
-            repeatable_for_ms,
+            marker_ttl_ms,
         )
     kind, _, released = marker.decode().partition(" ")
     if pinned and kind != "best":
