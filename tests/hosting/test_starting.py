@@ -1,6 +1,7 @@
 import re
 import socket
 from contextlib import closing
+from urllib.request import urlopen
 
 import psutil
 import pytest
@@ -93,11 +94,12 @@ async def test_workers_share_a_port_and_their_metrics_and_are_replaced(own_site,
         await racer.next("archived")
     assert racers[0].events[-12:] == racers[1].events[-12:]
 
-    metrics = await (await peers.get(node, "/metrics")).text()
-    assert "tilerace_moves_total 8.0" in metrics
-    assert 'tilerace_refusals_total{code="bad_request"} 1.0' in metrics
-    for name in ("sockets", "rooms", "commit_seconds_count", "loop_lag_seconds_count"):
-        assert float(re.search(f"^tilerace_{name} (.*)", metrics, re.MULTILINE)[1]) > 0
+    # Gauges and the loop's lag are sampled once a second.
+    for name, value in (("sockets", 2), ("rooms", 2), ("moves_total", 8)):
+        until(lambda name=name, value=value: metric(node, name) == value, f"{name} to be {value}")
+    until(lambda: metric(node, "loop_lag_seconds_count") > 0, "a sample of the loop's lag")
+    assert metric(node, "commit_seconds_count") > 0
+    assert metric(node, 'refusals_total{code="bad_request"}') == 1
     assert not any(racer.token in node.log_path.read_text() for racer in racers)
 
     first.kill()
@@ -105,6 +107,12 @@ async def test_workers_share_a_port_and_their_metrics_and_are_replaced(own_site,
     family = psutil.Process(node.process.pid).children(recursive=True)
     node.kill()
     until(lambda: not any(map(is_alive, family)), "the workers to end with their parent")
+
+
+def metric(node, name):
+    with urlopen(f"{node.url}/metrics") as response:
+        samples = response.read().decode()
+    return float(re.search(f"^tilerace_{re.escape(name)} (.*)", samples, re.MULTILINE)[1])
 
 
 def is_alive(process):
