@@ -8,6 +8,7 @@ import subprocess
 import sys
 import uuid
 from pathlib import Path
+from urllib.request import urlopen
 
 from tests.harness.stores import free_port
 from tests.harness.waiting import until
@@ -66,6 +67,11 @@ class Node:
     def ids(self):
         """Of this run's workers."""
         return [line["node"] for line in self.log(self._log_start) if "node" in line]
+
+    def metric(self, name):
+        with urlopen(f"{self.url}/metrics") as response:
+            samples = response.read().decode()
+        return float(re.search(f"^tilerace_{re.escape(name)} (.*)", samples, re.MULTILINE)[1])
 
     def kill(self):
         self.process.kill()

@@ -121,5 +121,4 @@ async def test_a_client_that_stops_reading_is_cut_off_and_the_others_play_on(own
         await ada.ok("move", n=ada.n + 1, slide="RL"[ada.n % 2])
         ada.n += 1
     await dropped
-    metrics = await (await peers.get(node, "/metrics")).text()
-    assert 'tilerace_closes_total{reason="slow_reader"} 1.0' in metrics
+    assert node.metric('closes_total{reason="slow_reader"}') == 1

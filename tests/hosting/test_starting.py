@@ -1,7 +1,6 @@
 import re
 import socket
 from contextlib import closing
-from urllib.request import urlopen
 
 import psutil
 import pytest
@@ -95,11 +94,12 @@ async def test_workers_share_a_port_and_their_metrics_and_are_replaced(own_site,
     assert racers[0].events[-12:] == racers[1].events[-12:]
 
     # Gauges and the loop's lag are sampled once a second.
-    for name, value in (("sockets", 2), ("rooms", 2), ("moves_total", 8)):
-        until(lambda name=name, value=value: metric(node, name) == value, f"{name} to be {value}")
-    until(lambda: metric(node, "loop_lag_seconds_count") > 0, "a sample of the loop's lag")
-    assert metric(node, "commit_seconds_count") > 0
-    assert metric(node, 'refusals_total{code="bad_request"}') == 1
+    until(lambda: node.metric("sockets") == 2, "a sample of both sockets")
+    until(lambda: node.metric("rooms") == 2, "a sample of the room on both workers")
+    until(lambda: node.metric("loop_lag_seconds_count") > 0, "a sample of the loop's lag")
+    until(lambda: node.metric("moves_total") == 8, "every move to be counted")
+    assert node.metric("commit_seconds_count") > 0
+    assert node.metric('refusals_total{code="bad_request"}') == 1
     assert not any(racer.token in node.log_path.read_text() for racer in racers)
 
     first.kill()
@@ -107,12 +107,6 @@ async def test_workers_share_a_port_and_their_metrics_and_are_replaced(own_site,
     family = psutil.Process(node.process.pid).children(recursive=True)
     node.kill()
     until(lambda: not any(map(is_alive, family)), "the workers to end with their parent")
-
-
-def metric(node, name):
-    with urlopen(f"{node.url}/metrics") as response:
-        samples = response.read().decode()
-    return float(re.search(f"^tilerace_{re.escape(name)} (.*)", samples, re.MULTILINE)[1])
 
 
 def is_alive(process):
