@@ -71,7 +71,11 @@ async def _errors_as_json(request: web.Request, handler: Handler) -> web.StreamR
     except RuleError as problem:
         return refusal_response(Refusal(ErrorCode.BAD_REQUEST, problem.message))
     except web.RequestPayloadError:
-        return _error(400, ErrorCode.BAD_REQUEST, "The body is not encoded as its headers say.")
+        # Or aiohttp would read the rest, meet the same error, and log it.
+        request.content.feed_eof()
+        response = _error(400, ErrorCode.BAD_REQUEST, "The body is not encoded as its headers say.")
+        response.force_close()
+        return response
     except ConnectionResetError:
         if request.transport is not None and not request.transport.is_closing():
             raise
