@@ -42,11 +42,14 @@ class AccountChanges:
         self._terms = terms
         self._by_player = sessions.by_player
         self._tasks = tasks
+        # For each socket that is signing in, whether its account has changed meanwhile.
+        self._signing_in: dict[Session, bool] = {}
 
     async def sign_in(self, session: Session, id: str) -> _SignedIn:
         """While SQL is away a pass will do, and the socket is checked once SQL is back."""
         stores, (key_hash,) = self._stores, session.token_hashes
         checking = asyncio.create_task(self._check(id, key_hash, session.device))
+        self._signing_in[session] = False
         try:
             await asyncio.wait([checking], timeout=_PATIENCE_S)
             is_away = not checking.done() or isinstance(checking.exception(), DatabaseUnavailable)
@@ -56,6 +59,8 @@ class AccountChanges:
             return await checking
         finally:
             checking.cancel()
+            if self._signing_in.pop(session):
+                self._recheck([id])
 
     async def _check(self, id: str, key_hash: bytes, label: str) -> _SignedIn:
         stores, now = self._stores, self._stores.clock.now()
@@ -100,6 +105,10 @@ class AccountChanges:
             for id in batch:
                 for session in list(self._by_player.get(id, ())):
                     if session not in sessions or session.is_signing_out:
+                        continue
+                    if session in self._signing_in:
+                        # A key that is refused gets its answer, and not a closed socket.
+                        self._signing_in[session] = True
                         continue
                     hashes = sessions[session] + session.token_hashes
                     account, is_member = found.get(id), id not in shut_out

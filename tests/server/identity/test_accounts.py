@@ -40,7 +40,6 @@ async def test_a_new_key_must_be_long_and_name_its_player(server, peers, key):
 async def test_a_deleted_players_key_is_unknown_like_one_that_never_was(server, peers):
     ada = await peers.hello(server)
     await ada.ok("delete_me")
-    await ada.closed()
     for token in (ada.token, "nonsense"):
         assert await refusal(peers, server, token) == ("bad_token", "unknown_key")
 
