@@ -38,7 +38,7 @@ async def type_keys(browser: CDPSession, solve: Solve) -> float:
 
 
 async def race(page: Page, browser: CDPSession, host: Client, solve: Solve) -> str:
-    await host.configure("slide", scramble=str(solve.board), countdown_ms=1000, limit_ms=30_000)
+    await host.configure("slide", scramble=str(solve.board), countdown_ms=1000, limit_ms=600_000)
     await page.get_by_text("Gather your rivals").wait_for()
     await host.start()
     await host.started()

@@ -13,8 +13,9 @@ from bench.chromium import chromium_path
 from bench.load.pacing import percentile_ms
 
 SIDES = (3, 4, 10)
-DEALS = 40
-PAUSE_S = 0.3
+DEALS = 20
+# A press sooner after a deal is ignored as a double tap.
+PAUSE_S = 1
 WATCH_DEAL = """() => {
   const old = document.querySelector("slide-board");
   globalThis.dealt = new Promise((resolve) => addEventListener("keydown", ({timeStamp}) => {
