@@ -99,7 +99,7 @@ def judge(result: Result) -> list[Finding]:
         p99, left = result.median(variant, "p99_ms"), result.median(variant, "keys_left")
         table = f"A challenge's table, {result.players:,} players ({variant})"
         findings += [
-            Finding(table, f"p99 < {TARGET_MS} ms", f"{show(p99)} ms", p99 < TARGET_MS),
+            Finding(table, f"p99 < {TARGET_MS} ms", f"p99 {show(p99)} ms", p99 < TARGET_MS),
             Finding(f"Its keys left in Redis ({variant})", "none", show(left), not left),
         ]
     return findings

@@ -5,13 +5,15 @@ from statistics import linear_regression, mean
 from time import monotonic
 
 from redis import Redis
+from sqlalchemy import func, select
 
-from bench import servers
+from bench.databases import tilerace_on
 from bench.load.tilerace import Guest
 from bench.load.wire import many
 from bench.results import Benchmark, Finding, Options, Result, Sample, show
 from bench.rows.contenders import SEATS, TILERACE
 from tilerace_engine import slide
+from tilerace_server.sql.schema import replays
 
 ROUNDS_A_SECOND = 10
 # The same players return, so that what is meant to be kept (their records) stops growing.
@@ -47,7 +49,7 @@ async def race_once(port: int, tokens: list[str]) -> None:
 
 async def churn(options: Options) -> Sample:
     flags = (f"--room-ttl={TTL_SECONDS}", f"--replay-ttl={TTL_SECONDS}")
-    async with servers.tilerace(*flags) as server:
+    async with tilerace_on(False, *flags) as server:
         guests = await many(PARTIES * SEATS, lambda _: Guest.arrive(server.port))
         for guest in guests:
             guest.socket.close()
@@ -71,9 +73,11 @@ async def churn(options: Options) -> Sample:
             readings.append((rounds, server.resident_bytes()[0]))
         await racing
 
+        with server.sql.transaction() as db:
+            replay = db.scalar(select(func.avg(func.length(replays.c.recording))))
         with server.redis() as redis:
             full = redis.info("memory")["used_memory"]
-            room, log, replay = (_mean_bytes(redis, kind) for kind in ("room", "log", "replay"))
+            room, log = (_mean_bytes(redis, kind) for kind in ("room", "log"))
             deadline = monotonic() + LONGEST_EXPIRY_SECONDS
             while (left := _keys_of_rounds(redis)) and monotonic() < deadline:
                 await asyncio.sleep(2)
@@ -105,15 +109,13 @@ def _mean_bytes(redis: Redis, kind: str) -> float:
 
 
 def _keys_of_rounds(redis: Redis) -> int:
-    """All that rounds leave behind, but for the replays that best times keep."""
-    kinds = ("room", "log", "due", "counted", "replay")
-    return sum(len(_keys(redis, kind)) for kind in kinds) - len(_keys(redis, "pins"))
+    return sum(len(_keys(redis, kind)) for kind in ("room", "log", "due", "finished-rounds"))
 
 
 def judge(result: Result) -> list[Finding]:
-    growth, rounds, room, replay, left = (
+    growth, rounds, room, left = (
         result.median(TILERACE, figure)
-        for figure in ("growth_bytes", "rounds", "room_bytes", "replay_bytes", "keys_left")
+        for figure in ("growth_bytes", "rounds", "room_bytes", "keys_left")
     )
     return [
         Finding(
@@ -125,7 +127,7 @@ def judge(result: Result) -> list[Finding]:
         Finding(
             "Redis's memory for those rounds",
             "reclaimed on expiry",
-            f"{show((room + replay) / 1000)} KB a round; {show(left)} keys left",
+            f"{show(room / 1000)} KB a round; {show(left)} keys left",
             left == 0,
         ),
     ]
@@ -139,7 +141,7 @@ CHURN = Benchmark(
         "halfway_mb": "Node halfway, MB",
         "end_mb": "At the end",
         "room_bytes": "Room in Redis, bytes",
-        "replay_bytes": "Replay, bytes",
+        "replay_bytes": "Replay in SQL, bytes",
         "full_mb": "Redis at the end, MB",
         "drained_mb": "After expiry",
     },

@@ -164,7 +164,7 @@ def judge_pages(table: str, result: Result) -> list[Finding]:
     p99s = {variant: result.median(variant, "p99_ms") for variant in result.samples}
     what = f"Top page and own rank, {result.players:,} players {table}"
     return [
-        Finding(f"{what} ({variant})", "p99 < 10 ms", f"{show(p99)} ms", p99 < 10)
+        Finding(f"{what} ({variant})", "p99 < 10 ms", f"p99 {show(p99)} ms", p99 < 10)
         for variant, p99 in p99s.items()
     ]
 

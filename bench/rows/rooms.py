@@ -36,7 +36,7 @@ def judge_idle(result: Result) -> list[Finding]:
 def judge_crowd(result: Result) -> list[Finding]:
     p99 = result.median(TILERACE, "p99_ms")
     measure = "32 racers and 1,000 watchers in one room"
-    return [Finding(measure, "racers' p99 < 100 ms", f"{show(p99)} ms", p99 < 100)]
+    return [Finding(measure, "racers' p99 < 100 ms", f"p99 {show(p99)} ms", p99 < 100)]
 
 
 def judge_weave(result: Result) -> list[Finding]:

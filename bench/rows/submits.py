@@ -47,7 +47,7 @@ def judge(result: Result) -> list[Finding]:
     for variant in result.samples:
         submit, move = (result.median(variant, figure) for figure in ("submit_p99_ms", "p99_ms"))
         what = f"{SUBMITS_A_SECOND} submits a second beside {result.players:,} racers ({variant})"
-        measured = f"{show(submit)} ms a submit, {show(move)} ms a move"
+        measured = f"p99 {show(submit)} ms a submit, {show(move)} ms a move"
         findings.append(Finding(what, "p99 < 100 ms for both", measured, max(submit, move) < 100))
     return findings
 
