@@ -1,4 +1,7 @@
-"""Tilerace alone, in other kinds of room: idle ones, a crowded one, and Weave."""
+"""Tilerace alone, in other kinds of room: idle ones, a crowded one, and Weave.
+
+CPU is compared with the window fixed. Left free, it holds the core's share whatever a move costs.
+"""
 
 from functools import partial
 
@@ -15,7 +18,7 @@ WEAVES = {tiles: f"Tilerace, Weave of {tiles} tiles" for tiles in (15, 30)}
 
 async def race_among(times_the_rooms: int, options: Options) -> Sample:
     busy = options.players // SEATS
-    async with arena_of(CONTENDERS[TILERACE]) as arena:
+    async with arena_of(CONTENDERS[TILERACE], fixed_window=True) as arena:
         await arena.fill(busy * times_the_rooms)
         return await arena.measure(options.seconds, 1, rooms=slice(busy))
 
@@ -79,9 +82,11 @@ CROWD = Benchmark(
 WEAVE = Benchmark(
     "weave",
     {
-        SLIDE: partial(race, CONTENDERS[TILERACE]),
+        SLIDE: partial(race, CONTENDERS[TILERACE], fixed_window=True),
         **{
-            name: partial(race, Contender(servers.tilerace, partial(Tilerace, tiles=tiles)))
+            name: partial(
+                race, Contender(servers.tilerace, partial(Tilerace, tiles=tiles)), fixed_window=True
+            )
             for tiles, name in WEAVES.items()
         },
     },

@@ -125,13 +125,15 @@ async def measure(is_postgresql: bool, options: Options) -> Sample:
             with server.redis() as redis:
                 await go_to_noon(server, redis, today)
                 leaderboards.seed(server, options.players, today, DAYS)
-                regular, stranger = [await Guest.arrive(server.port) for _ in range(2)]
+                regular = await Guest.arrive(server.port)
                 seed_races(server, options.players, today, regular.player)
                 # Seeding went past the copies that were made before it.
                 redis.unlink(KEYS.copies, *redis.scan_iter(KEYS.copy("*")[1]))
                 await read_every_table(server)
                 redis_mb = used_bytes(redis) / 1e6
-            delays, races = await time_history(regular, stranger)
+            # A socket that was opened before the seeding has been dropped as silent.
+            regular = await Guest.arrive(server.port, regular.token)
+            delays, races = await time_history(regular, await Guest.arrive(server.port))
         began = perf_counter()
         async with servers.tilerace(*flags) as node:
             await Guest.arrive(node.port)
