@@ -70,7 +70,8 @@ async def churn(options: Options) -> Sample:
         readings = []
         while not racing.done():
             await asyncio.wait([racing], timeout=1)
-            readings.append((rounds, server.resident_bytes()[0]))
+            # Without its job processes, which come and go and would hide a leak.
+            readings.append((rounds, server.process.memory_info().rss))
         await racing
 
         with server.sql.transaction() as db:
