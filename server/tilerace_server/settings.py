@@ -215,7 +215,8 @@ class Settings:
     address_writes_kb: int = _budget(
         6000,
         "The same for an address, which can save up 20 times as much.",
-        "That is 3,100 Slide moves a second, or 10,000 for four minutes.",
+        "That is 3,100 Slide moves a second, or 10,000 for four minutes. "
+        "It saves up no more than a quarter of Redis's cap.",
     )
     player_storage_mb: int = _budget(
         10,

@@ -62,6 +62,10 @@ class Crowd:
             await asyncio.sleep(0.01)
         return result
 
+    async def until_promoted(self, replicas):
+        (promoted,) = await self.until(lambda: [r for r in replicas if r.is_primary], "a promotion")
+        return promoted
+
     def _describe_slowest(self):
         stalest = min(self.players, key=lambda player: player.acknowledged_at)
         return (

@@ -74,23 +74,28 @@ async def test_every_slot_in_use_migrates(testbed, report):
     )
 
 
-async def planned(primary, replica):
-    replica.client.execute_command("CLUSTER", "FAILOVER")
+def planned(primary, replicas):
+    replicas[0].client.execute_command("CLUSTER", "FAILOVER")
 
 
-async def killed(primary, replica):
+def killed(primary, replicas):
     primary.kill()
 
 
-async def frozen(primary, replica):
+def frozen(primary, replicas):
     primary.freeze()
 
 
-async def killed_while_its_replica_lags(primary, replica):
-    replica.fall_behind(primary)
-    await asyncio.sleep(1)
-    primary.kill()
-    replica.thaw()
+async def fail_over(testbed, crowd, replicas):
+    """Waits for a replica to take over and for play to go on, and says how long each took."""
+    cluster, began = testbed.site.store, monotonic()
+    promoted = await crowd.until_promoted(replicas)
+    promoted_after = monotonic() - began
+    wait = await crowd.plays_on()
+    await testbed.readiness(crowd.nodes, 200)
+    cluster.reconnect_through(promoted)
+    testbed.site.redis = cluster.client
+    return f"Redis fails over in {promoted_after:.1f} s, and all play on {wait:.1f} s later"
 
 
 @pytest.mark.exhaustive
@@ -100,36 +105,35 @@ async def killed_while_its_replica_lags(primary, replica):
         (planned, "`CLUSTER FAILOVER`", "A short wait, and snapshots"),
         (killed, "a primary killed", "`unavailable` until its replica takes over"),
         (frozen, "a primary frozen", "The same, after a wait"),
-        (
-            killed_while_its_replica_lags,
-            "a primary killed with its replica 1 s behind",
-            "`unavailable`, then an earlier board",
-        ),
     ],
-    ids=["planned", "killed", "frozen", "lagging"],
+    ids=["planned", "killed", "frozen"],
 )
-async def test_failover(testbed, report, fault, name, seen):
-    cluster = testbed.store(Cluster, replicas=1)
+async def test_a_failover_loses_nothing(testbed, report, fault, name, seen):
+    cluster = testbed.store(Cluster, replicas=2)
     crowd = await testbed.crowd(await testbed.nodes(3), seed=16)
     primary = busiest_primary(cluster, crowd)
+    replicas = cluster.replicas_of(primary)
+    fault(primary, replicas)
+    times = await fail_over(testbed, crowd, replicas)
+    history = await crowd.verify()
+    report(f"Cluster: {name}", seen, f"0 of {history.moves:,} lost. {times}")
+
+
+@pytest.mark.exhaustive
+async def test_without_waiting_a_lagging_replica_loses_moves_and_all_agree_again(testbed, report):
+    cluster = testbed.store(Cluster, replicas=1)
+    crowd = await testbed.crowd(await testbed.nodes(3, wait_replicas=0), seed=16)
+    primary = busiest_primary(cluster, crowd)
     (replica,) = cluster.replicas_of(primary)
-
-    await fault(primary, replica)
-    began = monotonic()
-    await crowd.until(lambda: replica.is_primary, "the replica to take over")
-    promoted_after = monotonic() - began
-    wait = await crowd.plays_on()
-    await testbed.readiness(crowd.nodes, 200)
-    cluster.reconnect_through(replica)
-    testbed.site.redis = cluster.client
-    history = await crowd.verify(may_lose=fault is not planned)
-
-    lost = f"{crowd.taken_back:,} of {history.moves + crowd.taken_back:,}"
+    replica.fall_behind(primary)
+    await asyncio.sleep(1)
+    primary.kill()
+    replica.thaw()
+    times = await fail_over(testbed, crowd, [replica])
+    await crowd.verify(may_lose=True)
     report(
-        f"Cluster: {name}",
-        seen,
-        (f"**{lost} acknowledged moves lost.**" if crowd.taken_back else f"{lost} lost.")
-        + f" Redis fails over in {promoted_after:.1f} s, and all play on {wait:.1f} s later",
+        "Cluster: a primary killed with its replica 1 s behind, with `--wait-replicas 0`",
+        "`unavailable`, then an earlier board",
+        f"**{crowd.taken_back:,} acknowledged moves lost.** {times}",
     )
-    if fault is killed_while_its_replica_lags:
-        assert crowd.taken_back
+    assert crowd.taken_back

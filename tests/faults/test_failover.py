@@ -13,11 +13,6 @@ from tests.harness.stores import Cluster, Replicated, Sentinels
 from tilerace_server.store.keys import Keys
 
 
-async def wait_for_promotion(crowd, replicas):
-    (promoted,) = await crowd.until(lambda: [r for r in replicas if r.is_primary], "a promotion")
-    return promoted
-
-
 async def kill_primary_with_a_replica_behind(testbed, crowd, primary):
     """One replica misses the last second, and the other the last fifth of it.
 
@@ -33,7 +28,7 @@ async def kill_primary_with_a_replica_behind(testbed, crowd, primary):
     killed_at = monotonic()
     for replica in replicas:
         replica.thaw()
-    promoted = await wait_for_promotion(crowd, replicas)
+    promoted = await crowd.until_promoted(replicas)
     assert promoted is replicas[1], "Redis promoted the replica that was further behind"
     wait = await crowd.plays_on(killed_at)
     store.reconnect_through(promoted)
@@ -55,7 +50,7 @@ async def test_nodes_follow_sentinel_away_from_a_primary_that_is_still_up(testbe
     store = testbed.store(Sentinels, replicas=2, sentinels=1)
     crowd = await testbed.crowd(await testbed.nodes(1), seed=20)
     store.sentinels[0].client.sentinel_failover(store.NAME)
-    promoted = await wait_for_promotion(crowd, store.members[1:])
+    promoted = await crowd.until_promoted(store.members[1:])
     await crowd.until(promoted.client.pubsub_shardchannels, "the node to subscribe")
     testbed.site.redis = promoted.client
     await crowd.plays_on()
@@ -69,7 +64,7 @@ async def test_nodes_reconnect_when_their_address_moves_to_a_new_primary(testbed
     crowd = await testbed.crowd(await testbed.nodes(1, redis_url=proxy.url), seed=21)
     proxy.redis_port = new.port
     old.client.execute_command("FAILOVER")
-    await wait_for_promotion(crowd, [new])
+    await crowd.until_promoted([new])
     await crowd.plays_on()
     await crowd.until(new.client.pubsub_shardchannels, "the node to subscribe")
     await testbed.readiness(crowd.nodes, 200)

@@ -64,6 +64,7 @@ class Capacity:
         shards = await self._stores.redis.usage()
         metrics.STORE_DISK_BYTES.set(sum(shard.disk for shard in shards))
         used, cap, _ = fullest(shards)
+        self._ledger.redis_cap = cap
         was_full, fullness = self._memory_is_nearly_full, cap and used / cap
         is_full = self._memory_is_nearly_full = fullness >= (
             ROOM_AGAIN if was_full else NEARLY_FULL

@@ -13,8 +13,8 @@ class Cost(NamedTuple):
     work: float = 0
 
 
-# Their rows take 250 bytes in SQLite and 370 in PostgreSQL, and their pass some more in Redis.
-GUEST = Cost(storage=600)
+# With their first daily, which no budget refuses: 1,200 bytes in PostgreSQL, and less in SQLite.
+GUEST = Cost(storage=1500)
 AUDIT_ENTRY = Cost(storage=300)
 REPORT = Cost(storage=400)
 LEAGUE = Cost(storage=400)

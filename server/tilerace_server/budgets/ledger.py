@@ -44,6 +44,8 @@ class Resource(StrEnum):
 PERIOD_MS = {Resource.WRITES: 30_000, Resource.STORAGE: 86_400_000, Resource.WORK: 600_000}
 # A tournament's field moves all at once and then rests, so an address saves up this many periods.
 ADDRESS_WRITES_SAVED = 20
+# Fewer, if they would fill more than this share of Redis.
+MOST_SAVED_SHARE_OF_REDIS = 1 / 4
 _EXCESS = {
     Resource.WRITES: "Too many moves and rounds",
     Resource.STORAGE: "Too much has been saved today",
@@ -105,6 +107,8 @@ class Ledger:
         self._allowances = allowances(settings)
         # What an address's charges are multiplied by. `Capacity` raises it as room runs out.
         self.scarcity = dict.fromkeys(Resource, 1.0)
+        # In bytes, as `Capacity` last saw it, or 0 for none.
+        self.redis_cap = 0
         self._buckets: dict[Resource, dict[str, Bucket]] = {it: {} for it in Resource}
         self._to_settle: WorkSet[Bucket] = WorkSet(tasks, lambda due: self.settle(list(due)))
 
@@ -120,11 +124,17 @@ class Ledger:
                 of_address, period = owner != player, PERIOD_MS[resource]
                 rate = period / (self._allowances[resource, of_address] * multiple)
                 if of_address and resource is Resource.WRITES:
-                    period *= ADDRESS_WRITES_SAVED
+                    period *= self._periods_of_writes_saved()
                 known[owner] = Bucket(resource, owner, of_address, rate, period)
             found.append(known[owner])
             found[-1].used_at = now
         return found
+
+    def _periods_of_writes_saved(self) -> int:
+        if not self.redis_cap:
+            return ADDRESS_WRITES_SAVED
+        fit = self.redis_cap * MOST_SAVED_SHARE_OF_REDIS / self._allowances[Resource.WRITES, True]
+        return min(max(int(fit), 1), ADDRESS_WRITES_SAVED)
 
     def cost_ms(self, bucket: Bucket, amount: float) -> float:
         scarcity = self.scarcity[bucket.resource] if bucket.of_address else 1

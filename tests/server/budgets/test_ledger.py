@@ -75,6 +75,13 @@ async def test_new_guests_share_their_address_and_leave_others_alone(nodes):
     await node.payer("bo", "home").pay(costs.ROOM)
 
 
+async def test_an_address_saves_up_no_more_than_a_quarter_of_redis(nodes):
+    node = nodes(address_writes_kb=300)
+    node.ledger.redis_cap = 3_600_000
+    allowed = sum(moves_allowed(node.payer(f"guest{n}")) for n in range(20))
+    assert allowed * SLIDE == pytest.approx(900_000, rel=0.04)
+
+
 async def test_another_node_learns_what_was_spent(nodes):
     first, second = nodes(), nodes()
     moves_allowed(first.payer("ada"))
