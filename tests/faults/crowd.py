@@ -23,7 +23,7 @@ class Crowd:
         self.rng = Random(seed)
         self.avoided = set()
         self.errors = Counter()
-        self.is_finishing = self.may_lose = False
+        self.is_finishing = False
         self.groups = [RoomGroup(game) for game in islice(cycle(["slide", "weave"]), rooms)]
         places = cycle(nodes)
 
@@ -133,7 +133,6 @@ class Crowd:
         return History(rooms, [read_daily(self.site, player) for player in self.dailies])
 
     async def verify(self, may_lose=False):
-        self.may_lose = may_lose
         history = await self.finish_rounds()
         check(history, may_lose)
         return history

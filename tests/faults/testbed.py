@@ -9,7 +9,7 @@ from tests.faults.proxy import Proxy
 from tests.harness.databases import PostgreSQL
 from tests.harness.invariants import until_sound
 from tests.harness.site import Node, Site
-from tests.harness.stores import Cluster, SingleRedis
+from tests.harness.stores import SingleRedis
 from tests.harness.waiting import PATIENCE_S
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
@@ -32,7 +32,7 @@ class Testbed(AsyncExitStack):
         self.directory, self.peers = directory, peers
         self.crowd_size = {"rooms": 12, "dailies": 12} if is_long else {"rooms": 2, "dailies": 2}
         self.database_url = None
-        self.proxies, self._crowds = [], []
+        self.proxies = []
 
     def postgresql(self):
         """One that the test may kill. Call it before making the store."""
@@ -69,7 +69,6 @@ class Testbed(AsyncExitStack):
         """Returns once every player has moved."""
         crowd = Crowd(self.site, nodes, self.peers.http, seed, **self.crowd_size | size)
         self.push_async_callback(crowd.close)
-        self._crowds.append(crowd)
         await crowd.plays_on()
         await self.read_tables(nodes[0])
         return crowd
@@ -80,9 +79,7 @@ class Testbed(AsyncExitStack):
             assert (await self.peers.get(node, f"/api/v1/{path}")).status == 200, path
 
     async def check_store(self):
-        """A shard that has lost writes can disagree with the others, until it is repaired."""
-        has_lost = isinstance(self.site.store, Cluster) and any(c.may_lose for c in self._crowds)
-        await until_sound(repair=has_lost, **self.site.store_settings)
+        await until_sound(**self.site.store_settings)
 
     async def readiness(self, nodes, status):
         """Waits until each node's `/readyz` has given this status. Gives the seconds it took."""

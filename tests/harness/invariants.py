@@ -29,12 +29,12 @@ async def scratch_stores(redis_url, prefix):
             yield stores
 
 
-async def until_sound(repair=False, **store_settings):
+async def until_sound(**store_settings):
     """Waits until `check` passes, since nodes take a few seconds to finish a dead one's work."""
     deadline = monotonic() + PATIENCE_S
     async with opened(**store_settings) as (stores, meta):
         while True:
             try:
-                return await check.command(stores, meta, repair)
+                return await check.command(stores, meta, should_repair=False)
             except CannotStart as findings:
                 assert monotonic() < deadline, findings

@@ -38,7 +38,7 @@ from tilerace_server.rooms.pinging import TICK_S, RoomPinger
 from tilerace_server.rooms.replays import Replays
 from tilerace_server.rooms.scheduler import RoomScheduler
 from tilerace_server.settings import Settings
-from tilerace_server.store import sorted_copies
+from tilerace_server.store import sorted_copies, stale_copies
 from tilerace_server.store.meta import Meta
 from tilerace_server.store.stores import Stores
 from tilerace_server.telemetry import metrics
@@ -161,6 +161,9 @@ def build(settings: Settings, stores: Stores, meta: Meta) -> tuple[Node, web.App
 
     # Leaderboards.
     tasks.every(sorted_copies.TIDY_EVERY_S, partial(sorted_copies.tidy, stores))
+    drop_stale_copies = stale_copies.StaleCopies(stores).drop_after_failover
+    node.first_writes.append(drop_stale_copies)
+    tasks.every(stale_copies.LOOK_EVERY_S, drop_stale_copies)
     leaderboards = Pages(stores)
     live = LiveLeaderboards(leaderboards, meta, tasks)
     tasks.every(1, live.check_date)

@@ -4,6 +4,7 @@ No error quotes the URL, since any part of a malformed one may be a part of its 
 """
 
 import sqlite3
+import time
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
@@ -28,7 +29,6 @@ from tilerace_server.errors import CannotStart
 
 WAIT_S = 5
 _SQLITE_PRAGMAS = (
-    "journal_mode = WAL",
     "synchronous = FULL",
     "foreign_keys = ON",
     # A deleted player must not stay in the file.
@@ -100,8 +100,23 @@ def make_engine(url: URL, connections: int) -> Engine:
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    _use_write_ahead_log(connection)
     for pragma in _SQLITE_PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """Nodes that start together all change a new file's mode, and SQLite makes none wait."""
+    deadline = time.monotonic() + WAIT_S
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+        except sqlite3.OperationalError as problem:
+            if problem.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+        else:
+            return
 
 
 def is_sqlite(db: Connection) -> bool:

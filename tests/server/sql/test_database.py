@@ -1,4 +1,5 @@
 import asyncio
+import sqlite3
 from contextlib import closing
 from threading import Event
 
@@ -19,6 +20,16 @@ async def test_writes_that_read_first_never_interleave_between_nodes(sql, each_d
     with closing(Database(each_database_url)) as other:
         await asyncio.gather(*(node.write(count_up) for node in (sql, other) for _ in range(120)))
     assert await sql.read(site_values.read, "count") == "240"
+
+
+async def test_a_new_file_that_another_node_is_setting_up_is_waited_for(tmp_path):
+    file = tmp_path / "site.db"
+    with closing(sqlite3.connect(file)) as other, closing(Database(f"sqlite:///{file}")) as sql:
+        other.execute("BEGIN IMMEDIATE")
+        asyncio.get_running_loop().call_later(0.3, other.rollback)
+        assert (
+            await sql.read(lambda db: db.exec_driver_sql("PRAGMA journal_mode").scalar()) == "wal"
+        )
 
 
 async def test_a_refused_write_changes_nothing_and_spoils_no_other_in_its_commit(sql):

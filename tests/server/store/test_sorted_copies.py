@@ -1,10 +1,14 @@
 import asyncio
+from contextlib import closing
 from random import Random
 
 import pytest
 
+from tests.harness.invariants import scratch_stores
+from tests.harness.stores import SingleRedis, free_port
 from tilerace_server.store import sorted_copies
 from tilerace_server.store.sorted_copies import Row
+from tilerace_server.store.stale_copies import StaleCopies
 
 
 class Truth:
@@ -126,3 +130,20 @@ async def test_copies_expire_and_those_unread_or_over_the_budget_are_dropped(sto
     await sorted_copies.tidy(stores)
     assert await sorted_copies.names(stores) == ["c"]
     assert not await stores.redis.call("EXISTS", *keys.copy("a"), *keys.copy("b"))
+
+
+async def test_a_copy_is_built_again_once_redis_has_another_primary(tmp_path):
+    with closing(SingleRedis(tmp_path)) as redis:
+        async with scratch_stores(redis.url, "test") as stores:
+            truth, stale = Truth(some_rows(3)), StaleCopies(stores)
+            await sorted_copies.read(stores, truth)
+            del truth.rows["p0000"]
+            for _ in range(2):
+                await stale.drop_after_failover()
+            assert (await sorted_copies.read(stores, truth)).size == 3
+
+            # As a promotion does.
+            redis.client.replicaof("127.0.0.1", free_port())
+            redis.client.replicaof("NO", "ONE")
+            await stale.drop_after_failover()
+            assert (await sorted_copies.read(stores, truth)).size == 2
