@@ -214,9 +214,9 @@ class Settings:
     )
     address_writes_kb: int = _budget(
         6000,
-        "The same for an address, which can save up 20 times as much.",
-        "That is 3,100 Slide moves a second, or 10,000 for four minutes. "
-        "It saves up no more than a quarter of Redis's cap.",
+        "The same for an address.",
+        "That is 3,100 Slide moves a second. Moves in tournaments have as much again, and save up "
+        "20 times that, or a quarter of Redis's cap if it is less.",
     )
     player_storage_mb: int = _budget(
         10,

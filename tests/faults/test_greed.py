@@ -33,7 +33,8 @@ class Greed:
     @asynccontextmanager
     async def new_address(self):
         headers = {"X-Forwarded-For": next(self._addresses)}
-        async with aiohttp.ClientSession(headers=headers) as http, AsyncExitStack() as stack:
+        session = aiohttp.ClientSession(headers=headers, connector=aiohttp.TCPConnector(limit=0))
+        async with session as http, AsyncExitStack() as stack:
             peers = Peers(http)
             stack.push_async_callback(peers.close)
             yield peers

@@ -42,8 +42,9 @@ class Resource(StrEnum):
 
 # The time in which an allowance is given.
 PERIOD_MS = {Resource.WRITES: 30_000, Resource.STORAGE: 86_400_000, Resource.WORK: 600_000}
-# A tournament's field moves all at once and then rests, so an address saves up this many periods.
-ADDRESS_WRITES_SAVED = 20
+# A tournament's field moves all at once and then rests. So an address has a second bucket for
+# moves in heats, which saves up this many periods.
+HEAT_PERIODS_SAVED = 20
 # Fewer, if they would fill more than this share of Redis.
 MOST_SAVED_SHARE_OF_REDIS = 1 / 4
 _EXCESS = {
@@ -116,25 +117,30 @@ class Ledger:
         """Not the store's time, whose step back would empty every bucket."""
         return monotonic() * 1000 + self._stores.clock.skipped_ms
 
-    def buckets(self, resource: Resource, player: str | None, address: str) -> list[Bucket]:
+    def buckets(
+        self, resource: Resource, player: str | None, address: str, in_heat: bool = False
+    ) -> list[Bucket]:
         found, known, now = [], self._buckets[resource], self._now()
         owners = [] if player is None else [(player, 1)]
         for owner, multiple in (*owners, *networks_of(address)):
-            if owner not in known:
-                of_address, period = owner != player, PERIOD_MS[resource]
+            of_address = owner != player
+            saves_up = of_address and in_heat
+            name = f"{owner}:heats" if saves_up else owner
+            if name not in known:
+                period = PERIOD_MS[resource]
                 rate = period / (self._allowances[resource, of_address] * multiple)
-                if of_address and resource is Resource.WRITES:
-                    period *= self._periods_of_writes_saved()
-                known[owner] = Bucket(resource, owner, of_address, rate, period)
-            found.append(known[owner])
+                if saves_up:
+                    period *= self._periods_saved_for_heats()
+                known[name] = Bucket(resource, name, of_address, rate, period)
+            found.append(known[name])
             found[-1].used_at = now
         return found
 
-    def _periods_of_writes_saved(self) -> int:
+    def _periods_saved_for_heats(self) -> int:
         if not self.redis_cap:
-            return ADDRESS_WRITES_SAVED
+            return HEAT_PERIODS_SAVED
         fit = self.redis_cap * MOST_SAVED_SHARE_OF_REDIS / self._allowances[Resource.WRITES, True]
-        return min(max(int(fit), 1), ADDRESS_WRITES_SAVED)
+        return min(max(int(fit), 1), HEAT_PERIODS_SAVED)
 
     def cost_ms(self, bucket: Bucket, amount: float) -> float:
         scarcity = self.scarcity[bucket.resource] if bucket.of_address else 1

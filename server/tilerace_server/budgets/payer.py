@@ -66,13 +66,13 @@ class Payer:
     async def pay(self, cost: Cost, share: float = 1) -> None:
         await self.spend(**cost._asdict(), share=share)
 
-    def pay_for_move(self, size: int) -> None:
+    def pay_for_move(self, size: int, in_heat: bool = False) -> None:
         """Charges for a move whose event has this many bytes, or raises `OverBudget`."""
         weight = size if size <= SMALL_MOVE_BYTES else weight_of_move(size)
         if self.prepaid < weight:
             ledger, amount = self._ledger, max(weight, PREPAID_BYTES)
             kept = amount * size / weight * REPLAY_SHARE
-            writes = ledger.buckets(Resource.WRITES, self.player, self.address)
+            writes = ledger.buckets(Resource.WRITES, self.player, self.address, in_heat)
             storage = ledger.buckets(Resource.STORAGE, self.player, self.address)
             used = amount * NEARLY_FULL_WEIGHT if self._capacity.is_nearly_full else amount
             ledger.check(writes, used, 1)

@@ -136,7 +136,8 @@ class Room(SyncedState[RoomRecord]):
                 payer.pay_for_move(
                     LIGHT_MOVE_BYTES
                     if game.has_light_moves
-                    else len(encode(moved)) + MOVE_OVERHEAD_BYTES
+                    else len(encode(moved)) + MOVE_OVERHEAD_BYTES,
+                    race.heat is not None,
                 )
             except OverBudget as refusal:
                 # So that no later move overtakes this one.

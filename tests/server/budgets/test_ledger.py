@@ -49,10 +49,10 @@ def wait(stores):
     return wait
 
 
-def moves_allowed(payer, size=SLIDE):
+def moves_allowed(payer, size=SLIDE, in_heat=False):
     for count in range(1_000_000):
         try:
-            payer.pay_for_move(size)
+            payer.pay_for_move(size, in_heat)
         except OverBudget:
             return count
     raise AssertionError("no limit")
@@ -67,7 +67,7 @@ async def test_a_new_socket_renews_nothing_and_time_does(nodes, wait):
 
 
 async def test_new_guests_share_their_address_and_leave_others_alone(nodes):
-    node = nodes(address_writes_kb=300)
+    node = nodes()
     allowed = sum(moves_allowed(node.payer(f"guest{n}")) for n in range(20))
     assert allowed * SLIDE == pytest.approx(6e6, rel=0.04)
     with pytest.raises(OverBudget, match=r"from your network\. Try again in a few seconds"):
@@ -75,11 +75,15 @@ async def test_new_guests_share_their_address_and_leave_others_alone(nodes):
     await node.payer("bo", "home").pay(costs.ROOM)
 
 
-async def test_an_address_saves_up_no_more_than_a_quarter_of_redis(nodes):
+@pytest.mark.parametrize(("redis_cap", "saved"), [(0, 6e6), (3_600_000, 900_000), (1, 300_000)])
+async def test_heats_save_up_within_a_quarter_of_redis_and_leave_rooms_alone(
+    nodes, redis_cap, saved
+):
     node = nodes(address_writes_kb=300)
-    node.ledger.redis_cap = 3_600_000
-    allowed = sum(moves_allowed(node.payer(f"guest{n}")) for n in range(20))
-    assert allowed * SLIDE == pytest.approx(900_000, rel=0.04)
+    node.ledger.redis_cap = redis_cap
+    allowed = sum(moves_allowed(node.payer(f"guest{n}"), in_heat=True) for n in range(20))
+    assert allowed * SLIDE == pytest.approx(saved, rel=0.04)
+    assert moves_allowed(node.payer("friend")) * SLIDE == pytest.approx(300_000, rel=0.04)
 
 
 async def test_another_node_learns_what_was_spent(nodes):
@@ -182,12 +186,13 @@ async def test_a_tournament_of_1000_behind_one_router_meets_no_budget(
         await payer.pay(costs.tournament_entry(rounds))
     for _ in range(rounds):
         for payer in payers:
-            await payer.spend(
-                writes=moves * weight_of_move(size), storage=moves * size * costs.REPLAY_SHARE
-            )
+            writes = node.ledger.buckets(Resource.WRITES, payer.player, "school", in_heat=True)
+            node.ledger.check(writes, moves * weight_of_move(size), share=1)
+            node.ledger.charge(writes, moves * weight_of_move(size))
+            await payer.spend(storage=moves * size * costs.REPLAY_SHARE)
             wait(racing_s / 1000)
         wait(30)
-    assert moves_allowed(payers[0], size) > moves
+    assert moves_allowed(payers[0], size, in_heat=True) > moves
 
 
 async def test_the_networks_of_an_ipv6_line_share_a_budget(nodes):
