@@ -208,8 +208,8 @@ async def test_repeated_link_faults(testbed, report):
 
 @pytest.mark.exhaustive
 async def test_a_redis_that_comes_back_with_older_data(testbed, report):
-    redis = testbed.redis()
-    crowd = await testbed.crowd(await testbed.nodes(3), seed=12)
+    redis = testbed.redis("--appendonly", "no")
+    crowd = await testbed.crowd(await testbed.nodes(3, allow_unsafe_redis=True), seed=12)
     redis.client.save()
     await asyncio.sleep(1)
     _, wait = await killed(testbed, crowd)
