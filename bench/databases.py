@@ -3,7 +3,7 @@
 import os
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping
-from contextlib import asynccontextmanager, closing, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -82,5 +82,7 @@ def database(is_postgresql: bool) -> Iterator[tuple[str, psutil.Process | None]]
         server.start(fsync=True)
         process = psutil.Process(server.process.pid)
         for each in (process, *process.children()):
-            os.sched_setaffinity(each.pid, {SERVER_CORE})
+            # The one that served the last connection may have just ended.
+            with suppress(ProcessLookupError):
+                os.sched_setaffinity(each.pid, {SERVER_CORE})
         yield server.new_url(), process
