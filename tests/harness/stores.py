@@ -210,6 +210,8 @@ class Cluster:
                 replica.client.execute_command("CLUSTER", "REPLICATE", id)
         for primary in primaries:
             until_replicating(primary, self.replicas_of(primary))
+        # A primary ignores `CLUSTER FAILOVER` from a replica that it has not heard is one.
+        until(lambda: all(map(self._knows_every_replica, self.members)), "the roles to spread")
         self.url = primaries[0].url
         self.client = redis.RedisCluster.from_url(self.url, protocol=2)
 
@@ -252,6 +254,10 @@ class Cluster:
             time.sleep(pause)
         for member in dict.fromkeys([target, source, *primaries]):
             cluster(member, "SETSLOT", slot, "NODE", cluster(target, "MYID"))
+
+    def _knows_every_replica(self, member):
+        known = member.client.execute_command("CLUSTER NODES").values()
+        return sum("slave" in node["flags"] for node in known) == len(self.members) - 3
 
     def _is_whole(self):
         infos = [member.client.execute_command("CLUSTER INFO") for member in self.members]

@@ -6,10 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from tests.harness.greedy import shuffle_tiles, weave_room
+from tests.harness.greedy import shuffle_tiles, slide_to_and_fro, weave_room
 from tests.harness.play import SCRAMBLE, SOLUTION, gather, score_daily, start
 from tests.harness.site import Site
 from tests.harness.stores import SingleRedis
+from tests.harness.tournaments import begin, organise, people
 from tests.harness.waiting import until
 from tilerace_server.rooms.starting import MOST_UNARCHIVED
 from tilerace_server.store.keys import Keys
@@ -55,6 +56,14 @@ async def test_large_moves_are_refused_in_order_and_go_through_later(site, peers
     await ada.ok("resign")
     await ada.next("archived")
     await eventually(lambda: log_bytes(site, code) < 35_000, "the log to be trimmed by size")
+
+
+async def test_moves_in_a_heat_go_past_what_an_address_may_write_to_rooms(own_site, peers):
+    node = own_site.start_node(address_writes_kb=10)
+    organiser, *entrants = await people(peers, [node], 3)
+    await begin(organiser, await organise(organiser, entrants), entrants)
+    await slide_to_and_fro(entrants[0], 300)
+    await entrants[0].next("moved", n=300)
 
 
 async def test_start_is_pushed_back_while_rounds_pile_up_unless_the_database_is_away(site, peers):
