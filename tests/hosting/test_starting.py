@@ -146,7 +146,7 @@ async def test_workers_share_a_port_and_their_metrics_and_are_replaced(own_site,
     racers = []
     # Each takes a socket while the other cannot.
     for other in (first, second):
-        other.suspend()
+        await suspend_between_writes(own_site, other)
         racers.append(await peers.hello(node, name='"}\n{"forged'))
         other.resume()
     await gather(*racers, scramble=SCRAMBLE)
@@ -173,6 +173,14 @@ async def test_workers_share_a_port_and_their_metrics_and_are_replaced(own_site,
     family = psutil.Process(node.process.pid).children(recursive=True)
     node.kill()
     until(lambda: not any(map(is_alive, family)), "the workers to end with their parent")
+
+
+async def suspend_between_writes(site, process):
+    """One that stopped during a write would keep the database from the others."""
+    async with site.stores() as stores:
+        with stores.sql.transaction():
+            process.suspend()
+            until(lambda: process.status() == psutil.STATUS_STOPPED, "the worker to stop")
 
 
 def is_alive(process):
