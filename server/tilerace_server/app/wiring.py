@@ -161,9 +161,7 @@ def build(settings: Settings, stores: Stores, meta: Meta) -> tuple[Node, web.App
 
     # Leaderboards.
     tasks.every(sorted_copies.TIDY_EVERY_S, partial(sorted_copies.tidy, stores))
-    drop_stale_copies = stale_copies.StaleCopies(stores).drop_after_failover
-    node.first_writes.append(drop_stale_copies)
-    tasks.every(stale_copies.LOOK_EVERY_S, drop_stale_copies)
+    tasks.every(stale_copies.LOOK_EVERY_S, stale_copies.StaleCopies(stores).drop_after_failover)
     leaderboards = Pages(stores)
     live = LiveLeaderboards(leaderboards, meta, tasks)
     tasks.every(1, live.check_date)

@@ -24,7 +24,7 @@ PRACTICE_RACK = Cost(work=50)
 # An empty one takes 6 KB of Redis, mostly for its log, and is not trimmed as moves are.
 ROOM = Cost(writes=10_000)
 # Its room and round, and its row and replay.
-ATTEMPT = Cost(writes=14_000, storage=1600)
+ATTEMPT = Cost(writes=ROOM.writes + 4000, storage=1600)
 # A join, a new name or a change of options: an event in the room's log.
 ROOM_CHANGE = Cost(writes=300)
 

@@ -98,6 +98,8 @@ class RedisStore:
         )
         self.keys = Keys(prefix)
         self.clock = Clock()
+        # All that `survey` has seen. A primary takes a new one when it starts or is promoted.
+        self.replication_ids: frozenset[str] = frozenset()
         # Where its files are, if it is the server's own.
         self.folder: Path | None = None
         # Held for each page of a read that has many.
@@ -134,6 +136,7 @@ class RedisStore:
         async def ask(primary: str) -> dict[str, Any]:
             info: dict[str, Any] = await self._guarded(asking[primary])
             self._confirmed.note_replicas(primary, info)
+            self.replication_ids |= {info.get("master_replid", "")}
             return info
 
         return await asyncio.gather(*map(ask, asking))

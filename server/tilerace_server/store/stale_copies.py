@@ -11,11 +11,10 @@ class StaleCopies:
 
     def __init__(self, stores: Stores) -> None:
         self._stores = stores
-        self._histories: set[str] = set()
+        self._known_ids = stores.redis.replication_ids
 
     async def drop_after_failover(self) -> None:
-        # A primary takes a new replication id when it starts or is promoted.
-        histories = {info.get("master_replid", "") for info in await self._stores.redis.survey()}
-        if self._histories and histories - self._histories:
+        """Goes by the survey that `Capacity` keeps making."""
+        if (ids := self._stores.redis.replication_ids) != self._known_ids:
             await sorted_copies.drop(self._stores, await sorted_copies.names(self._stores))
-        self._histories = histories
+            self._known_ids = ids

@@ -138,12 +138,13 @@ async def test_a_copy_is_built_again_once_redis_has_another_primary(tmp_path):
             truth, stale = Truth(some_rows(3)), StaleCopies(stores)
             await sorted_copies.read(stores, truth)
             del truth.rows["p0000"]
-            for _ in range(2):
-                await stale.drop_after_failover()
+            await stores.redis.survey()
+            await stale.drop_after_failover()
             assert (await sorted_copies.read(stores, truth)).size == 3
 
             # As a promotion does.
             redis.client.replicaof("127.0.0.1", free_port())
             redis.client.replicaof("NO", "ONE")
+            await stores.redis.survey()
             await stale.drop_after_failover()
             assert (await sorted_copies.read(stores, truth)).size == 2
