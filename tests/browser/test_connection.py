@@ -1,3 +1,4 @@
+import json
 import re
 import time
 
@@ -181,3 +182,20 @@ def test_a_lost_server_and_a_lost_rival_both_show_and_the_round_ends(own_site, v
     expect(player.page.locator(".racer")).to_contain_text("Dropped")
     own_site.advance(61)
     player.sees("in 8 moves")
+
+
+def test_a_greeting_that_arrives_before_the_texts_is_acted_on(own_site, visit, others):
+    node = own_site.start_node()
+    own_site.command("notice", "Back at six").check_returncode()
+    ada = others.hello(node)
+    player = visit(node).sign_in(ada)
+    unanswered_deletion = json.dumps(json.dumps(ada.player["id"]))
+    player.page.add_init_script(f"localStorage['tilerace:/:deleting'] = {unanswered_deletion}")
+    wire, held = Wire(player), []
+    player.page.route("**/locales/en/core.json", lambda route: held.append(route))
+    player.open()
+    until(lambda: player.page.title() and held and wire.received, "the greeting")
+
+    held[0].continue_()
+    player.sees("Your data was not deleted")
+    player.sees("Back at six")

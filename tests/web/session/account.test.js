@@ -17,6 +17,7 @@ function load() {
   const account = new Account(link);
   const notices = [];
   account.notices.on((text) => notices.push(text));
+  account.followLink();
   return { link, account, notices, socket: newestSocket().open() };
 }
 

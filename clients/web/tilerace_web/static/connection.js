@@ -21,8 +21,9 @@ export function watchConnection() {
   const facts = () => [needsLogin, signOutNotice(), trouble(), seatElsewhere(), atStake()];
   const draw = region(find(".banner"), facts, banner);
   account.notices.on(toast);
+  account.followLink();
   let playerId = link.player?.id;
-  link.changed.on(() => {
+  const followLink = () => {
     checkLogin().then(draw);
     draw();
     if (link.announcement) withTexts(import("./screens/announcement.js")).catch(() => {});
@@ -39,7 +40,10 @@ export function watchConnection() {
     // Me redraws itself, a sign-in goes on by itself, and a door keeps the address behind it.
     const staysPut = navigation.hiddenHash || (link.signInWays?.required && !link.player);
     if (location.hash !== "#/me" && !staysPut) go("", { replace: true });
-  });
+  };
+  link.changed.on(followLink);
+  // The server may have answered while the page's texts were loading.
+  followLink();
   seating.changed.on(() => {
     currentRoom()?.setAway(Boolean(seatElsewhere()));
     draw();

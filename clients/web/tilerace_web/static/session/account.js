@@ -24,7 +24,12 @@ export class Account {
   /** @param {import("../sdk/link.js").Link} link */
   constructor(link) {
     this.#link = link;
-    link.changed.on(() => this.#resume());
+  }
+
+  /** Call once `notices` has its listeners and texts, since this may have one to give at once. */
+  followLink() {
+    this.#link.changed.on(() => this.#resume());
+    this.#resume();
   }
 
   /** A player who is banned, or must sign in, only browses. So a request for their data carries their key. */
