@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import suppress
 
 from playwright.sync_api import expect
 
@@ -10,7 +11,8 @@ async def answer_pings_late(peer):
 
     async def late(payload):
         await asyncio.sleep(0.25)
-        await pong(payload)
+        with suppress(ConnectionResetError):
+            await pong(payload)
 
     peer.socket.pong = late
 

@@ -71,7 +71,8 @@ def test_a_reload_after_seven_moves_keeps_the_seat_board_and_clock(server, visit
 
 def test_moves_show_before_the_server_has_them_and_a_backlog_is_not_rate_limited(wired):
     player, wire, stored = wired
-    wire.stall()
+    # With its pings answered, the page keeps this socket however long the keys take.
+    wire.stall(but="ping")
     player.slide("RL" * 75 + "R")
     assert player.slide_board() == START.apply("R")
     stored(0)

@@ -20,6 +20,7 @@ def test_another_site_frames_a_private_game_but_never_me(own_site, server, visit
     with page.expect_response("**/device/key?framed"):
         game.press("Create")
     assert all("partitionKey" in cookie for cookie in page.context.cookies())
+    expect(game.page.locator("h1")).to_contain_text("Framed")
 
     page.frames[1].evaluate("localStorage.clear()")
     framed("leagues").sees("Framed")

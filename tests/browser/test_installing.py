@@ -51,7 +51,8 @@ def test_a_private_sites_link_leads_through_its_code_and_a_new_code_is_asked_for
 ):
     node = own_site.start_node(access_code="heron")
     open_node = own_site.start_node()
-    code = others.hello(open_node).do(gather, game="slide")
+    host = others.hello(open_node)
+    code = host.do(gather, game="slide")
     player = visit(node, phone=True)
     player.page.goto(f"{node.url}/r/{code}")
 
@@ -63,10 +64,11 @@ def test_a_private_sites_link_leads_through_its_code_and_a_new_code_is_asked_for
     player.sees("That is not this site’s access code.")
     enter(" Heron")
     player.sees("Gather your rivals")
-    player.page.wait_for_load_state("networkidle")
+    host.ok("start")
+    board = player.slide_board()
 
     node.kill()
     node.settings["access_code"] = "egret"
     node.start()
     enter("egret")
-    player.sees("Gather your rivals")
+    assert player.slide_board() == board

@@ -34,6 +34,8 @@ def test_lights_out_has_rooms_watchers_replays_ghosts_and_records(
     own_site, visit, others, tmp_path
 ):
     node = own_site.start_node(environment=install_example(tmp_path))
+    # The home page's requests would queue behind the first deal of the day.
+    others.hello(node).ok("day")
     player = visit(node).open()
     player.page.get_by_role("radio", name="Lights Out").check()
     player.press("New race with friends")

@@ -89,6 +89,7 @@ def test_cards_results_and_the_replay_show_the_board_and_score_that_count(server
 def test_the_host_adds_a_bot_changes_the_game_and_removes_people(server, visit, others):
     host = visit(server).take_seat(others.hello(server))
     guest = visit(server).rename("Guest").open(f"r/{host.code}")
+    guest.sees("Gather your rivals")
     host.page.get_by_label("Bot level").select_option("expert")
     host.press("Add a bot")
     expect(guest.page.locator(".seats li").last).to_contain_text(re.compile("bot.*expert"))

@@ -12,12 +12,12 @@ class Wire:
         self.received = []
         self.deaf = False
         self.garble = lambda message: message
-        self._held = None
+        self._held = self._passing = None
         visitor.page.route_web_socket("**/ws", self._connect)
 
-    def stall(self):
-        """Holds back what the page sends."""
-        self._held = []
+    def stall(self, *, but=None):
+        """Holds back what the page sends, but for messages of one type."""
+        self._held, self._passing = [], but
 
     def release(self):
         held, self._held = self._held, None
@@ -35,8 +35,10 @@ class Wire:
         self._server.on_message(lambda frame: self._down(page, frame))
 
     def _up(self, frame):
-        self.sent.append(self.garble(json.loads(frame)))
-        (self._server.send if self._held is None else self._held.append)(json.dumps(self.sent[-1]))
+        message = self.garble(json.loads(frame))
+        self.sent.append(message)
+        passes = self._held is None or message["type"] == self._passing
+        (self._server.send if passes else self._held.append)(json.dumps(message))
 
     def _down(self, page, frame):
         if not self.deaf:
